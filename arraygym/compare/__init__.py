@@ -1,0 +1,1 @@
+"""Trusted comparison of plain data."""

@@ -1,0 +1,5 @@
+"""What a file under `tasks/` is written with. `docs/adding-a-task.md` is the manual."""
+
+from .declare import Code, task
+
+__all__ = ["Code", "task"]

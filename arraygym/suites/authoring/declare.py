@@ -1,0 +1,52 @@
+"""The `task` decorator, and `Code`, a knob value that stands for an expression."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+
+class Code:
+    """A knob value: `source` in solutions and `say` in prompts. `facts` become attributes."""
+
+    def __init__(self, source: str, *, say: str = "", imports: str = "", **facts: Any) -> None:
+        self.source = source
+        self.say = say
+        self.imports = imports
+        vars(self).update(facts)
+
+    def __str__(self) -> str:
+        return self.say or self.source
+
+    def __repr__(self) -> str:
+        return f"Code({self.source!r})"
+
+
+@dataclass(frozen=True)
+class Options:
+    category: str
+    difficulty: int
+    data: Callable[..., Any] | None = None
+    """scikit-learn: the function of `rows` and `seed` that makes the data."""
+    train_only: bool = False
+    """scikit-learn: the family has variants but no task in the test split."""
+    decimals: int | None = None
+    """scikit-learn: the prompt asks for this rounding."""
+    no_loops: bool = False
+    function: str = ""
+    """NumPy: ask for the body of a function of this name."""
+    typed: bool = False
+    rtol: float = 1e-6
+    atol: float = 1e-9
+
+
+def task(**options: Any) -> Callable[[type], type]:
+    """Mark a class as a family of tasks. The keywords are the fields of `Options`."""
+    declared = Options(**options)
+
+    def mark(cls: type) -> type:
+        cls.options = declared  # type: ignore[attr-defined]
+        return cls
+
+    return mark
