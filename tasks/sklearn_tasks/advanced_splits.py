@@ -23,8 +23,8 @@ from .advanced_knobs import ERRORS, REGRESSORS, SCALERS, SEEDS, SUMMARIES, impor
 class NestedSearchError:
     knobs = {
         "model": [
-            imported("linear_model", "Ridge", parameter="alpha", grid=[20.0, 35.0, 60.0]),
-            imported("linear_model", "Ridge", parameter="alpha", grid=[25.0, 40.0, 70.0]),
+            imported("linear_model", "Ridge", parameter="alpha", grid=[15.0, 22.0, 30.0]),
+            imported("linear_model", "Ridge", parameter="alpha", grid=[18.0, 25.0, 35.0]),
             imported("linear_model", "Lasso", parameter="alpha", grid=[0.4, 0.6, 0.9]),
             imported("linear_model", "ElasticNet", parameter="alpha", grid=[0.3, 0.5, 0.8]),
             imported("neighbors", "KNeighborsRegressor", parameter="n_neighbors", grid=[6, 9, 14]),
