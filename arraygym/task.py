@@ -46,6 +46,8 @@ class Program:
     """Defines `exec_test(result, ans)`. Without one, results are compared within tolerances."""
     free_shape: bool = False
     """The checker judges the result's size itself."""
+    explains: bool = False
+    """The checker's own messages say best what is wrong."""
     typed: bool = False
     """The task asks for a type, so a list does not pass for an array."""
     rtol: float = 1e-6

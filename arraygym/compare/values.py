@@ -93,7 +93,7 @@ def _compare(result: Any, expected: Any, rtol: float, atol: float, typed: bool) 
             raise Mismatch(f"{describe(result)}, expected a dict with the keys {list(expected)}")
         parts = [(f"key {key!r}", result[key], want) for key, want in expected.items()]
     elif isinstance(expected, (list, tuple)):
-        items = _items(result, expected)
+        items = items_of(result, expected)
         parts = [(f"item {i}", items[i], want) for i, want in enumerate(expected)]
     else:
         want = np.asarray(expected)
@@ -117,7 +117,8 @@ def _compare(result: Any, expected: Any, rtol: float, atol: float, typed: bool) 
             raise Mismatch(f"{place}: {mismatch}") from None
 
 
-def _items(result: Any, expected: list[Any] | tuple[Any, ...]) -> Any:
+def items_of(result: Any, expected: Any) -> Any:
+    """`result` as a sequence that is as long as `expected`."""
     items = result if isinstance(result, (list, tuple)) else as_array(result, most=0)
     if getattr(items, "ndim", 1) == 0 or len(items) != len(expected):
         raise Mismatch(f"{describe(result)}, expected {len(expected)} items")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import re
 import warnings
 from typing import Any
@@ -29,12 +30,17 @@ def all_families() -> dict[str, Family]:
     return families("numpy_tasks")
 
 
+@functools.cache
 def test_slugs() -> dict[str, Family]:
     return {slug + form: family for slug, family in all_families().items() for form in FORMS}
 
 
+def form_of(family: Family, slug: str) -> str:
+    return FORMS[slug.removeprefix(family.slug)]
+
+
 def fixed(family: Family, slug: str) -> Task:
-    form = FORMS[slug.removeprefix(family.slug)]
+    form = form_of(family, slug)
     original = Draw(family, family.original)
     draw = Draw(family, _semantic(family)) if form == "Semantic" else original
     unchanged = [("answers the original question", original.solution("reference") or "")]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import re
 from dataclasses import replace
 
@@ -25,8 +26,13 @@ def all_families() -> dict[str, Family]:
     return families("sklearn_tasks")
 
 
+@functools.cache
 def test_slugs() -> dict[str, Family]:
     return {slug: f for slug, f in all_families().items() if not f.options.train_only}
+
+
+def form_of(family: Family, slug: str) -> None:
+    """These tasks come in one form."""
 
 
 def fixed(family: Family, slug: str) -> Task:
@@ -69,8 +75,9 @@ def build(task_id: str, draw: Draw, *, wording: int, rows: int, seed: int, min_c
         f"This code has already run:\n\n```python\n{program.setup}\n```\n\n"
         f"{wordings[wording % len(wordings)]}\n\n"
         f"Put the answer in `result`.{rounding} Leave every parameter that is not named at its "
-        "default, and use `n_jobs=1`. Your code will also run on other data of the same kind, "
-        "with another number of rows. Reply with one Python code block."
+        "default, and run nothing in parallel (`n_jobs=1`, where there is such a parameter). Your "
+        "code will also run on other data of the same kind, with another number of rows. Reply "
+        "with one Python code block."
     )
     return Task(
         id=task_id,

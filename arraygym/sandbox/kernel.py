@@ -1,0 +1,118 @@
+"""The few Linux calls that Python does not wrap: Landlock, seccomp, capabilities and prctl."""
+
+from __future__ import annotations
+
+import ctypes
+import os
+import signal
+import struct
+import sys
+from collections.abc import Iterable
+
+from .syscalls import ARCHITECTURES
+
+LINUX = sys.platform == "linux"
+MACHINE = os.uname().machine
+
+_libc = ctypes.CDLL(None, use_errno=True)
+if LINUX:
+    _prctl = _libc.prctl
+    _prctl.argtypes = [ctypes.c_int, *[ctypes.c_ulong] * 4]
+
+WRITE_FILE, READ_FILE, READ_DIR = 1 << 1, 1 << 2, 1 << 3
+_REMOVE_DIR, _REMOVE_FILE, _MAKE_DIR, _MAKE_FILE = 1 << 4, 1 << 5, 1 << 7, 1 << 8
+_REFER, TRUNCATE = 1 << 13, 1 << 14
+READ = READ_FILE | READ_DIR
+WRITE = WRITE_FILE | TRUNCATE | _REMOVE_DIR | _REMOVE_FILE | _MAKE_DIR | _MAKE_FILE | _REFER
+
+_CREATE_RULESET, _ADD_RULE, _RESTRICT_SELF = 444, 445, 446
+_RIGHTS_BY_ABI = {1: 13, 2: 14, 3: 15, 4: 15}
+_SIGNAL_AND_SOCKET_SCOPES = 3
+_CAP_DAC_READ_SEARCH = 1 << 2
+_SIGKILL = int(signal.SIGKILL)
+
+
+def _checked(result: int, name: str) -> int:
+    if result < 0:
+        raise OSError(ctypes.get_errno(), f"{name}: {os.strerror(ctypes.get_errno())}")
+    return result
+
+
+def _syscall(name: str, *arguments: int | bytes | None) -> int:
+    wide = (ctypes.c_long(value) if isinstance(value, int) else value for value in arguments)
+    return _checked(_libc.syscall(*wide), name)
+
+
+def landlock_abi() -> int:
+    return _syscall("Landlock", _CREATE_RULESET, None, 0, 1)
+
+
+def why_not_confinable() -> str | None:
+    if not LINUX:
+        return f"Landlock and seccomp need Linux, and this is {sys.platform}"
+    if MACHINE not in ARCHITECTURES or struct.calcsize("P") != 8:
+        return f"there is no system-call filter for {MACHINE}"
+    try:
+        landlock_abi()
+    except OSError as error:
+        return f"the kernel or the container offers no Landlock ({error.strerror})"
+    if _prctl(21, 0, 0, 0, 0) < 0:
+        return "the kernel offers no seccomp"
+    return None
+
+
+def restrict_files(rules: Iterable[tuple[str, int]]) -> None:
+    """Deny all file access but for `rules`, each a path and its rights. Absent paths are skipped."""
+    abi = landlock_abi()
+    handled = (1 << _RIGHTS_BY_ABI.get(abi, 16)) - 1
+    attributes = struct.pack("QQQ", handled, 3 * (abi >= 4), _SIGNAL_AND_SOCKET_SCOPES * (abi >= 6))
+    ruleset = _syscall("Landlock", _CREATE_RULESET, attributes, len(attributes), 0)
+    for path, rights in rules:
+        try:
+            descriptor = os.open(path, os.O_PATH)
+        except OSError:
+            continue
+        if not os.path.isdir(descriptor):
+            rights &= READ_FILE | WRITE_FILE | TRUNCATE
+        if rights:
+            rule = struct.pack("=Qi", rights & handled, descriptor)
+            _syscall("Landlock", _ADD_RULE, ruleset, 1, rule, 0)
+        os.close(descriptor)
+    _syscall("Landlock", _RESTRICT_SELF, ruleset, 0)
+    os.close(ruleset)
+
+
+def drop_privileges() -> None:
+    """Root keeps only the right to read libraries in another user's folder, within Landlock."""
+    _checked(_prctl(38, 1, 0, 0, 0), "no_new_privs")
+    header = ctypes.create_string_buffer(struct.pack("Ii", 0x20080522, 0))
+    held = (ctypes.c_uint32 * 6)()
+    _checked(_libc.capget(header, held), "capget")
+    kept = held[0] & _CAP_DAC_READ_SEARCH
+    _checked(_libc.capset(header, (ctypes.c_uint32 * 6)(kept, kept)), "capset")
+
+
+class Filter:
+    """A seccomp program, laid out once so that loading it is one call."""
+
+    def __init__(self, program: bytes) -> None:
+        self._program = ctypes.create_string_buffer(program)
+        header = struct.pack("HP", len(program) // 8, ctypes.addressof(self._program))
+        self._header = ctypes.create_string_buffer(header)
+        self._address = ctypes.addressof(self._header)
+
+    def load(self) -> None:
+        _checked(_prctl(22, 2, self._address, 0, 0), "seccomp")
+
+
+def adopt_orphans() -> None:
+    if LINUX:
+        _prctl(36, 1, 0, 0, 0)
+
+
+def die_with(parent: int) -> None:
+    """Have the kernel kill this process when `parent`, which forked it, ends."""
+    if LINUX:
+        _prctl(1, _SIGKILL, 0, 0, 0)
+    if os.getppid() != parent:
+        os._exit(1)

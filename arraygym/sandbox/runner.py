@@ -1,0 +1,116 @@
+"""The judge's side of the sandbox: hand a job to a server, watch it, and read what comes back."""
+
+from __future__ import annotations
+
+import marshal
+import os
+import select
+import signal
+import socket
+import tempfile
+from typing import Any
+
+from ..codec import NotPlainData, decode
+from ..verdict import STATUSES, Failure
+from . import scratch, watch, wire
+from .child import REPLY_SLACK
+from .server import KILL, RUN
+from .solution import MAX_MESSAGE
+
+
+class MissingLibrary(Exception):
+    """A template could not import its layer."""
+
+
+class Unconfinable(Exception):
+    """A server could not confine itself."""
+
+
+class Killed(Exception):
+    """Something outside ended the child. It says nothing about the answer."""
+
+
+class Runner:
+    def __init__(self, template: socket.socket, grader: socket.socket, confined: bool) -> None:
+        self.template = template
+        self.grader = grader
+        self.confined = confined
+        self.folder = os.path.realpath(tempfile.mkdtemp(dir="."))
+        self.servers: dict[tuple[str, ...], socket.socket] = {}
+
+    def close(self) -> None:
+        for server in self.servers.values():
+            server.close()
+        scratch.empty(self.folder)
+        os.rmdir(self.folder)
+
+    def run(self, layers: tuple[str, ...], job: dict[str, Any]) -> Any:
+        """The job's payload. Raises `Failure` for whatever the job's code did wrong."""
+        server = self.servers.get(layers) or self._start(layers)
+        limits = job["limits"]
+        file = _anonymous_file()
+        try:
+            os.write(file, marshal.dumps(job))
+            socket.send_fds(server, [RUN], [file])
+            failure = self._watch(server, limits, file)
+            status, seconds = wire.EXIT.unpack(wire.read_exactly(server, wire.EXIT.size))
+            if os.listdir(self.folder):
+                failure = failure or watch.check_scratch(self.folder, limits)
+                scratch.empty(self.folder)
+            if failure or seconds > limits["cpu_seconds"]:
+                raise failure or watch.out_of_cpu(limits)
+            return self._read(file, status, limits)
+        finally:
+            os.close(file)
+
+    def _start(self, layers: tuple[str, ...]) -> socket.socket:
+        server = wire.request_process(self.template, "server", layers)
+        if "error" in (greeting := wire.receive(server)):
+            server.close()
+            raise MissingLibrary(greeting["message"])
+        wire.send(server, {"scratch": self.folder, "confined": self.confined})
+        if "error" in (ready := wire.receive(server)):
+            server.close()
+            raise Unconfinable(ready["message"])
+        self.servers[layers] = server
+        return server
+
+    def _watch(self, server: socket.socket, limits: dict[str, Any], file: int) -> Failure | None:
+        (pid,) = wire.PID.unpack(wire.read_exactly(server, wire.PID.size))
+        watcher = watch.Watch(pid, self.folder, limits, file)
+        while not (ready := select.select([server, self.grader], [], [], watch.INTERVAL)[0]):
+            if failure := watcher.check():
+                server.send(KILL)
+                return failure
+        if self.grader in ready:
+            server.send(KILL)
+            wire.read_exactly(server, wire.EXIT.size)
+            raise EOFError("the grader has cancelled this answer")
+        return None
+
+    def _read(self, file: int, status: int, limits: dict[str, Any]) -> Any:
+        if os.WIFSIGNALED(status):
+            number = os.WTERMSIG(status)
+            if number == signal.SIGKILL and self.confined:
+                raise Killed("the solution's process was killed from outside")
+            raise Failure("runtime_error", f"the process crashed: {signal.strsignal(number)}")
+        most = limits["result_bytes"] + REPLY_SLACK
+        try:
+            data = os.pread(file, min(os.fstat(file).st_size, most), 0)
+            reply = decode(data, max_bytes=most, max_depth=8)
+        except NotPlainData:
+            reply = None
+        match reply:
+            case [str(outcome), payload] if outcome == "done":
+                return payload
+            case [str(outcome), [str(detail), int(line)]] if outcome in STATUSES[1:]:
+                raise Failure(outcome, detail.replace(self.folder, ".")[: 2 * MAX_MESSAGE], line)
+        raise Failure("no_result", "the process exited before it gave a result")
+
+
+def _anonymous_file() -> int:
+    if hasattr(os, "memfd_create"):
+        return os.memfd_create("job")
+    descriptor, path = tempfile.mkstemp(dir=".")
+    os.unlink(path)
+    return descriptor

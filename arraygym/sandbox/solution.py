@@ -1,0 +1,114 @@
+"""Run a solution, inside a child."""
+
+from __future__ import annotations
+
+import pickle
+from types import CodeType
+from typing import Any
+
+from ..codec import NotPlainData, encode
+from ..compare.values import describe
+from ..verdict import Failure
+from . import ordinary
+
+FILENAME = "<solution>"
+MAX_MESSAGE = 400
+
+
+class Raised(Failure):
+    """An exception, with the solution's own line on which it arose (0 for none)."""
+
+    def __init__(self, error: BaseException, filename: str = FILENAME) -> None:
+        status = "out_of_memory" if isinstance(error, MemoryError) else "runtime_error"
+        if isinstance(error, SystemExit):
+            status = "no_result"
+        name = "MemoryError" if isinstance(error, MemoryError) else type(error).__name__
+        try:
+            message = str(error).strip()[:MAX_MESSAGE]
+        except Exception:
+            message = ""
+        super().__init__(status, f"{name}: {message}" if message else name)
+        trace = error.__traceback__
+        while trace is not None:
+            if trace.tb_frame.f_code.co_filename == filename:
+                self.line = trace.tb_lineno
+            trace = trace.tb_next
+
+
+def run(job: dict[str, Any], code: CodeType, test_input: bytes | None, case: int) -> Any:
+    """The `result` that `code` leaves on one case."""
+    ordinary.seed(job["seed"] + case)
+    namespace: dict[str, Any] = {"__name__": "__main__"}
+    try:
+        if test_input is not None:
+            namespace["test_input"] = pickle.loads(test_input)
+        exec(job["before"], namespace)
+        exec(code, namespace)
+        missing = [name for name in job["answer"] if name not in namespace]
+        if not missing:
+            exec(job["after"], namespace)
+    except BaseException as error:
+        raise Raised(error) from None
+    if missing or "result" not in namespace:
+        raise Failure("no_result", f"the code does not set `{(missing or ['result'])[0]}`")
+    return namespace["result"]
+
+
+def encoded(value: Any, limits: dict[str, Any], used: int = 0) -> bytes:
+    try:
+        data = encode(value, max_bytes=limits["result_bytes"], max_depth=limits["result_depth"])
+    except NotPlainData as error:
+        raise Failure("wrong_result", str(error)) from None
+    except BaseException as error:
+        raise Raised(error) from None
+    if used + len(data) > limits["result_bytes"]:
+        limit = limits["result_bytes"]
+        raise Failure("wrong_result", f"the results are larger than the limit of {limit} bytes")
+    return data
+
+
+def solve(job: dict[str, Any]) -> list[bytes]:
+    results: list[bytes] = []
+    for case, test_input in job["inputs"]:
+        value = run(job, job["code"], test_input, case)
+        results.append(encoded(value, job["limits"], sum(map(len, results))))
+    return results
+
+
+def example(job: dict[str, Any]) -> str | None:
+    """What the code makes of the prompt's example, or None where that example does not run."""
+    try:
+        exec(job["before"], {"__name__": "__main__"})
+    except Exception:
+        return None
+    return describe(run(job, job["code"], None, 0))[:MAX_MESSAGE]
+
+
+def official(job: dict[str, Any]) -> None:
+    """DS-1000's own test program, with its checker in this process. No exception is a pass."""
+    ordinary.seed(job["seed"])
+    namespace: dict[str, Any] = {}
+    step = "test_execution"
+    try:
+        exec(job["official"], namespace)
+        namespace[step](job["source"])
+        step = "test_string"
+        if step in namespace:
+            namespace[step](job["source"])
+    except BaseException as error:
+        raise _official_failure(error, step, namespace.get("exec_context", "")) from None
+
+
+def _official_failure(error: BaseException, step: str, context: str) -> Failure:
+    failure = Raised(error, "<string>")
+    in_solution = failure.line > 0
+    failure.line = max(0, failure.line - context.partition("[insert]")[0].count("\n"))
+    if step == "test_string":
+        return Failure("rule_broken", "the code breaks the problem's rule on its source")
+    if isinstance(error, SyntaxError) and not in_solution:
+        return Failure("syntax_error", f"{type(error).__name__}: {error.msg}")
+    if in_solution or isinstance(error, MemoryError):
+        return failure
+    if isinstance(error, KeyError) and error.args == ("result",):
+        return Failure("no_result", "the code does not set `result`")
+    return Failure("wrong_result", f"the checker raised {' '.join(failure.detail.split())}")

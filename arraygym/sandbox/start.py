@@ -1,0 +1,31 @@
+"""The root template's script. Its syntax is old enough for any Python 3 to report its version."""
+
+import ctypes
+import os
+import sys
+import types
+
+_NO_ADDRESS_RANDOMISATION = 0x40000
+
+
+def _start() -> None:
+    if sys.version_info < (3, 10):  # noqa: UP036
+        sys.exit("it is Python " + sys.version.split()[0] + ", and 3.10 or newer is needed")
+    # Some hashes, such as that of None, are addresses, and so decide the order of a set.
+    if sys.platform == "linux":
+        personality = ctypes.CDLL(None).personality
+        current = personality(0xFFFFFFFF)
+        fixed = current | _NO_ADDRESS_RANDOMISATION
+        if current != fixed and personality(fixed) >= 0:
+            os.execv(sys.executable, [sys.executable, *sys.orig_argv[1:]])
+    # A bare package, because the interpreter may lack what the real `__init__` imports.
+    package = types.ModuleType("_grader")
+    package.__path__ = [os.path.dirname(os.path.dirname(os.path.abspath(__file__)))]
+    sys.modules["_grader"] = package
+    del sys.path[0]
+    sys.path[:0] = [folder for folder in sys.argv[2:] if folder not in sys.path]
+    __import__("_grader.sandbox.template").sandbox.template.main(int(sys.argv[1]))
+
+
+if __name__ == "__main__":
+    _start()

@@ -1,0 +1,138 @@
+"""A template: an interpreter with libraries loaded, that forks on request and does nothing else.
+
+The root template is the only process that the grader starts. It leads the process group of all
+the others, and ends them when the grader goes away.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import gc
+import os
+import select
+import signal
+import socket
+import traceback
+from collections.abc import Callable
+from typing import NoReturn
+
+from . import kernel, layers, scratch, wire
+
+_LIFELINE = 0
+_children: set[int] = set()
+
+
+def main(descriptor: int) -> NoReturn:
+    """Serve until the grader closes standard input, or its process ends."""
+    folder = os.getcwd()
+    try:
+        kernel.adopt_orphans()
+        _serve(socket.socket(fileno=descriptor), None, os.getppid())
+    except BaseException:
+        traceback.print_exc()
+    finally:
+        for pid in _children:
+            os.kill(pid, signal.SIGKILL)
+        # On Linux each death kills the generation below it, which is then reaped here.
+        _reap(0)
+        with contextlib.suppress(OSError):
+            scratch.empty(folder)
+            os.rmdir(folder)
+        os.killpg(0, signal.SIGKILL)
+        os._exit(1)
+
+
+def _serve(requests: socket.socket, layer: str | None, owner: int) -> None:
+    signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+    signal.pthread_sigmask(signal.SIG_SETMASK, [])
+    problem = _load(layer)
+    if layer is None:
+        os.write(_LIFELINE, f"{problem or ''}\n".encode())
+    heavier: dict[str, socket.socket] = {}
+    watched: list[socket.socket | int] = [requests] if layer else [requests, _LIFELINE]
+    while True:
+        ready, _, _ = select.select(watched, [], [], 1.0)
+        if _LIFELINE in ready or os.getppid() != owner:
+            return
+        _reap(os.WNOHANG)
+        if not ready:
+            continue
+        message, descriptors, _, _ = socket.recv_fds(requests, 1024, 2)
+        ends = [socket.socket(fileno=descriptor) for descriptor in descriptors]
+        role, *wanted = message.decode().split()
+        if problem:
+            with contextlib.suppress(OSError):
+                wire.send(ends[0], {"error": "library", "message": problem})
+        elif wanted:
+            _forward(role, wanted, ends, requests, heavier)
+        else:
+            _fork([requests, *heavier.values()], _become, role, ends)
+        for end in ends:
+            end.close()
+
+
+def _load(layer: str | None) -> str | None:
+    gc.disable()
+    try:
+        layers.load(layer)
+        from . import server  # noqa: F401
+    except ImportError as error:
+        return f"{layer or 'numpy'} cannot be imported ({' '.join(str(error).split())})"
+    # A child's collector would otherwise touch, and so copy, every page of the libraries.
+    gc.freeze()
+    gc.enable()
+    return None
+
+
+def _reap(options: int) -> None:
+    with contextlib.suppress(ChildProcessError):
+        while pid := os.waitpid(-1, options)[0]:
+            _children.discard(pid)
+
+
+def _forward(
+    role: str,
+    wanted: list[str],
+    ends: list[socket.socket],
+    requests: socket.socket,
+    heavier: dict[str, socket.socket],
+) -> None:
+    layer, *rest = wanted
+    if layer not in heavier:
+        heavier[layer], theirs = socket.socketpair(type=socket.SOCK_DGRAM)
+        with theirs:
+            _fork([requests, *heavier.values(), *ends], _serve, theirs, layer, os.getpid())
+    try:
+        socket.send_fds(heavier[layer], [" ".join([role, *rest]).encode()], [ends[0].fileno()])
+    except OSError:
+        # That template was killed. The judge sees its connection close, and asks again.
+        heavier.pop(layer).close()
+
+
+def _fork(closed: list[socket.socket], function: Callable[..., None], *arguments: object) -> None:
+    parent = os.getpid()
+    if pid := os.fork():
+        _children.add(pid)
+        return
+    try:
+        kernel.die_with(parent)
+        for end in closed:
+            end.close()
+        function(*arguments)
+    except (EOFError, ConnectionError):
+        pass
+    except BaseException:
+        traceback.print_exc()
+    finally:
+        os._exit(0)
+
+
+def _become(role: str, ends: list[socket.socket]) -> None:
+    if role == "judge":
+        from ..judge.main import serve
+
+        serve(*ends)
+    else:
+        from . import server
+
+        server.serve(ends[0])

@@ -1,0 +1,93 @@
+"""Repairs to single DS-1000 problems, as data. Each has a test in `tests/ds1000/test_repairs.py`.
+
+`replace` keeps a problem running on today's libraries, and holds in both protocols. The rest
+holds in `strict` alone.
+"""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from . import checkers
+
+
+@dataclass(frozen=True)
+class Repair:
+    reason: str
+    replace: tuple[tuple[str, str], ...] = ()
+    """Substitutions in the reference and the test program."""
+    checker: str = ""
+    after: str = ""
+    """Code that runs behind the problem's own, and may change `result`."""
+    more_inputs: str = ""
+    """Further values of `test_input`, on which the reference gives the expected value."""
+    free_shape: bool = False
+
+
+def _checker(function: Callable[[Any, Any], bool]) -> str:
+    """A checker travels as source, because it may run under another interpreter."""
+    source = inspect.getsource(function)
+    return f"from typing import Any\n{source}\nexec_test = {function.__name__}"
+
+
+_IN1D = Repair("NumPy 2.4 removed in1d", replace=(("np.in1d(", "np.isin("),))
+_LOG_UNIFORM = Repair(
+    "the checker accepts an evenly spaced grid, and distributions that are only near",
+    checker=_checker(checkers.same_distribution),
+)
+
+REPAIRS = {
+    308: Repair(
+        "the checker accepts any two equal objects, and cannot see identity in plain data",
+        after="kept = np.array(r_old)\nnp.asarray(r_old)[...] = 9\nresult = [kept, r_new]",
+        checker=_checker(checkers.equal_draws),
+    ),
+    348: Repair(
+        "independent rows and independent columns are both right, and differ in shape",
+        free_shape=True,
+        checker=_checker(checkers.independent_vectors),
+    ),
+    353: _IN1D,
+    354: _IN1D,
+    367: Repair(
+        "the checker accepts the original for a copy",
+        after="for part in test_input[1]:\n    part += 1\nresult = [result, test_input[1]]",
+        checker=_checker(checkers.unmoved_copy),
+    ),
+    376: Repair(
+        "the checker accepts unshuffled and other values, and rejects many honest draws",
+        after="result = [result, *test_input]",
+        more_inputs="(20000, 0.3)",
+        checker=_checker(checkers.random_bits),
+    ),
+    395: _LOG_UNIFORM,
+    396: _LOG_UNIFORM,
+    397: _LOG_UNIFORM,
+    410: Repair(
+        "the checker accepts tuples from outside the list, and rejects many honest draws",
+        checker=_checker(checkers.weighted_choices),
+    ),
+    442: _IN1D,
+    443: _IN1D,
+    455: Repair(
+        "NumPy 2 no longer turns a NaN default among strings into 'nan'",
+        replace=(("default=np.nan", "default='nan'"), ("default = np.nan", "default='nan'")),
+        checker=_checker(checkers.same_labels),
+    ),
+    479: Repair(
+        "the checker rejects times that are not in nanoseconds, and accepts ones hours off",
+        checker=_checker(checkers.same_times),
+    ),
+}
+
+LIVE = {
+    706: "the checker looks for a saved model's files",
+    930: "the checker looks for a saved model's file",
+    **dict.fromkeys(range(831, 837), "the checker inspects a pipeline"),
+    **dict.fromkeys([852, 853, 916, 917, 918], "there are no test cases, only a source rule"),
+    **dict.fromkeys(range(932, 936), "the checker inspects an optimiser"),
+}
+"""Problems beside Matplotlib's whose result is not data."""
