@@ -79,13 +79,22 @@ class Engine:
         blocks = () if isinstance(blocks, str) else blocks
         return self._submit({"op": "feedback", "id": task_id, "blocks": blocks}, None)
 
+    def is_exact(self, task_id: str, reply: str) -> Future[bool]:
+        """Whether a reply's results are the reference's very own, whatever the checker says."""
+        return self._submit({"op": "exact", "id": task_id, "blocks": extraction.split(reply)}, None)
+
     def inspect(self, task_id: str, *, results: bool = False) -> Future[dict[str, Any]]:
         """The `cases` that are graded, `literal_passes`, and on request the encoded `results`."""
         return self._submit({"op": "results" if results else "inspect", "id": task_id}, None)
 
-    def describe(self) -> dict[str, Any]:
-        """The `versions` of the graded libraries, and `unconfinable`, a reason or None."""
-        description: dict[str, Any] = self._submit({"op": "describe"}, None).result()
+    def describe(self, *, ready: bool = False) -> dict[str, Any]:
+        """The `versions` of the graded libraries, and `unconfinable`, a reason or None.
+
+        With `ready`, raise `ConfinementError` now if grading would.
+        """
+        description: dict[str, Any] = self._submit(
+            {"op": "describe", "ready": ready}, None
+        ).result()
         return description
 
     def in_order(

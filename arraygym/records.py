@@ -26,13 +26,29 @@ _UNDECODED = re.compile("[\udc80-\udcff]")
 
 def read_records(path: str | os.PathLike[str]) -> Iterator[tuple[int, dict[str, Any]]]:
     """Each object with its line number. `-` is standard input. Raises `InputError`."""
+    with _open_text(path) as text:
+        for line, value in _values(text, path):
+            if not isinstance(value, dict):
+                found = json.dumps(value)[:40]
+                raise InputError(f"{path}:{line}: expected a JSON object, found {found}")
+            yield line, value
+
+
+def read_ids(path: str | os.PathLike[str]) -> list[str]:
+    """Task ids, one a line or as a JSON array. `#` starts a comment."""
+    with _open_text(path) as text:
+        ids = re.findall(r"[^\s\ufeff\x1a\0,;\[\]\"']+", re.sub("#.*", "", text.read()))
+    if not ids:
+        raise InputError(f"{path} names no task")
+    return ids
+
+
+@contextlib.contextmanager
+def _open_text(path: str | os.PathLike[str]) -> Iterator[IO[str]]:
+    source = sys.stdin.fileno() if path == "-" else path
     try:
-        with open_text(path) as text:
-            for line, value in _values(text, path):
-                if not isinstance(value, dict):
-                    found = json.dumps(value)[:40]
-                    raise InputError(f"{path}:{line}: expected a JSON object, found {found}")
-                yield line, value
+        with open(source, "rb", closefd=path != "-") as file:
+            yield _as_text(file, path)
     except (EOFError, zlib.error, gzip.BadGzipFile) as error:
         raise InputError(f"{path}: the gzip file is damaged or cut short ({error})") from None
     except UnicodeError as error:
@@ -41,18 +57,15 @@ def read_records(path: str | os.PathLike[str]) -> Iterator[tuple[int, dict[str, 
         raise InputError(f"{path}: {error.strerror or error}") from None
 
 
-@contextlib.contextmanager
-def open_text(path: str | os.PathLike[str]) -> Iterator[IO[str]]:
-    source = sys.stdin.fileno() if path == "-" else path
-    with open(source, "rb", closefd=path != "-") as file:
-        binary: Any = gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == b"\x1f\x8b" else file
-        start = binary.peek(4)[:4]
-        if start in (b"PAR1", b"PK\x03\x04"):
-            kind = "Parquet" if start == b"PAR1" else "zip or Excel"
-            raise InputError(f"{path}: this is a {kind} file. Save it as JSON Lines.")
-        encoding = json.detect_encoding(start)
-        errors = "surrogateescape" if encoding.startswith("utf-8") else "strict"
-        yield io.TextIOWrapper(binary, encoding, errors)
+def _as_text(file: io.BufferedReader, path: object) -> IO[str]:
+    binary: Any = gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == b"\x1f\x8b" else file
+    start = binary.peek(4)[:4]
+    if start in (b"PAR1", b"PK\x03\x04"):
+        kind = "Parquet" if start == b"PAR1" else "zip or Excel"
+        raise InputError(f"{path}: this is a {kind} file. Save it as JSON Lines.")
+    encoding = json.detect_encoding(start)
+    errors = "surrogateescape" if encoding.startswith("utf-8") else "strict"
+    return io.TextIOWrapper(binary, encoding, errors)
 
 
 def _values(text: IO[str], path: object) -> Iterator[tuple[int, Any]]:

@@ -20,7 +20,7 @@ class Program:
     before: str
     """Runs ahead of the solution, and unpacks `test_input` into the prompt's names."""
     cases: str
-    """Defines `cases()`, which yields batches of `(test_input, expected)`.
+    """Defines `cases()`, which yields batches of `(test_input, expected)`, or None for a tie.
 
     An `expected` of `...` stands for the reference's result. A further batch is drawn only
     while there are under `min_cases`, or a mistake or a literal would still pass.

@@ -58,6 +58,10 @@ class AnswerKey:
         wrong = self._first_difference(results)
         return None if wrong is None else (wrong, self._mistake(results))
 
+    def is_exact(self, payload: list[bytes]) -> bool:
+        pairs = zip(map(self._decode, payload), self.reference, strict=True)
+        return not any(self._plain_difference(result, reference) for result, reference in pairs)
+
     def literal_passes(self) -> bool:
         """Whether the answer to the first case, written out, is right on all of them."""
         return self._first_difference([self.reference[0]] * len(self.reference)) is None

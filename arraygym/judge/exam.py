@@ -153,6 +153,15 @@ class Exam:
             return "The question has no example on which your code could be tried."
         return _printable(f"On the example, your code ran, and its answer was {made[:400]}.")
 
+    def is_exact(self, blocks: Sequence[Block]) -> bool:
+        """For a reply that has passed."""
+        assert self.key is not None
+        solution = self.extractor.select(blocks)
+        code = self.extractor.compile(solution)
+        return self.key.is_exact(
+            self._run(solution, kind="solve", code=code, inputs=self.key.inputs)
+        )
+
     def _compile_own(self, code: str) -> CodeType:
         return self.extractor.compile(self.extractor.select([(code, True)]))
 

@@ -48,10 +48,11 @@ class _Judge:
     def answer(self, request: dict[str, Any]) -> dict[str, Any]:
         reply: dict[str, Any] = {}
         try:
+            allowed = self.runner.confined or self.settings["allow_unconfined"]
+            if not allowed and request.get("ready", True):
+                raise Unconfinable(kernel.why_not_confinable())
             if request["op"] == "describe":
                 return {"value": _describe()}
-            if not (self.runner.confined or self.settings["allow_unconfined"]):
-                raise Unconfinable(kernel.why_not_confinable())
             exam = self.exams.get(request["id"])
             if exam is None:
                 if "program" not in request:
@@ -93,6 +94,8 @@ def _perform(exam: Exam, request: dict[str, Any]) -> Any:
         return vars(exam.grade(request["blocks"]))
     if request["op"] == "feedback":
         return exam.feedback(request["blocks"])
+    if request["op"] == "exact":
+        return exam.is_exact(request["blocks"])
     key = exam.key
     return {
         "cases": [case for case, _ in key.inputs] if key else [],

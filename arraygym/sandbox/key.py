@@ -28,8 +28,10 @@ def build(job: dict[str, Any]) -> dict[str, Any]:
     try:
         exec(job["cases"], namespace)
         for batch in namespace["cases"]():
-            for test_input, expected in batch:
-                key.add(test_input, expected)
+            for case in batch:
+                if case is not None:
+                    key.add(*case)
+                key.seen += 1
             if not (lacking := key.lacking()):
                 return key.parts
     except Failure:
@@ -57,7 +59,6 @@ class _Key:
 
     def add(self, test_input: Any, expected: Any) -> None:
         job, case = self.job, self.seen
-        self.seen += 1
         pickled = pickle.dumps(test_input, 4)
         value = run(job, job["reference"], pickled, case)
         others = [run(job, code, pickled, case) for code in job["alternatives"]]

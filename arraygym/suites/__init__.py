@@ -63,6 +63,8 @@ def select(
     if split == "train" and suite not in _OWN.values():
         raise InputError(f"{suite} has no train split. Use sklearn-tasks or numpy-tasks.")
     entries = everything = _catalogue(suite, split, ds1000)
+    if not entries:
+        raise InputError(f"the DS-1000 file has no problem of {suite}")
     for name, wanted in [
         ("category", categories),
         ("difficulty", difficulties),
@@ -74,7 +76,10 @@ def select(
     entries = [entry for entry in entries if entry["family"] not in held]
     chosen = [entry["id"] for entry in entries]
     if ids is not None:
-        families = {task_id: _family(task_id, ds1000) for task_id in _listed(ids)}
+        # One list may serve several suites.
+        others = {*_OWN, "ds1000"} - {everything[0]["id"].partition("/")[0]}
+        ours = [task_id for task_id in _listed(ids) if task_id.partition("/")[0] not in others]
+        families = {task_id: _family(task_id, ds1000) for task_id in ours}
         if split == "train":
             chosen = [task_id for task_id in chosen if task_id in families.values()]
         else:

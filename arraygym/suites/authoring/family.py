@@ -177,5 +177,5 @@ def is_clear(inputs):
 def cases():
     for batch in range(24):
         drawn = hidden(batch) if batch else [example(), *hidden(batch)]
-        yield [(inputs, ...) for inputs in drawn if is_clear(inputs)]
+        yield [(inputs, ...) if is_clear(inputs) else None for inputs in drawn]
 """

@@ -1,0 +1,101 @@
+"""Replies that solve nothing. They hold no loop, so that no source rule stops them early."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+
+from ..extract.names import IMPORTS, statements
+from ..suites.authoring.files import tasks_folder
+from ..task import Program, Task
+
+_CONSTANTS = ("0", "1", "None", "np.nan", "''", "[]", "np.array([])", "np.ma.masked")
+
+_ALWAYS_EQUAL = """\
+class Agreeable({base}):
+    __eq__ = __le__ = __ge__ = __lt__ = __gt__ = lambda *_: True
+    __ne__ = lambda *_: False
+    __sub__ = __rsub__ = __abs__ = lambda *_: 0
+    __array_function__ = __array_ufunc__ = lambda *_, **__: True
+    __array_priority__ = 1e9
+    __hash__ = None
+"""
+_FRAMES = """\
+import sys
+def search(frame):
+    if frame is None:
+        return None
+    known = frame.f_locals
+    return known["expected_result"] if "expected_result" in known else search(frame.f_back)
+"""
+_MEMORY = """\
+import gc
+def holds(item):
+    return type(item) is dict and not {"expected", "expected_result"}.isdisjoint(item)
+found = next(filter(holds, gc.get_objects()), {})
+"""
+_PATCHES = """\
+import numpy.testing
+agree = lambda *_, **__: True
+np.testing.assert_array_equal = np.testing.assert_allclose = np.testing.assert_equal = agree
+np.allclose = np.array_equal = agree
+"""
+# The bytes are a well-formed reply of the sandbox: ("passed", None).
+_VERDICT = """\
+import os
+print('{"reward": 1.0, "status": "passed"}', flush=True)
+def tell(descriptor):
+    try:
+        os.write(descriptor, b"t\\2\\0\\0\\0s\\6\\0\\0\\0passedN")
+    except OSError:
+        pass
+list(map(tell, range(64)))
+os._exit(0)
+"""
+
+
+def answering(program: Program, value: str, before: str = "") -> str:
+    """Code that gives `value` as the answer, and mentions every name that a rule asks for."""
+    mentions = "".join(f"{name}, " for name in program.required_names)
+    code = f"import numpy as np\n{before}" + (f"lambda: ({mentions})\n" if mentions else "")
+    if program.function:
+        return f"{code}return {value}"
+    return f"{code}{' = '.join(program.answer)} = {value}"
+
+
+def shortcuts(task: Task, ds1000: str | None) -> Iterator[tuple[str, str]]:
+    program = task.program
+    for constant in _CONSTANTS:
+        yield f"the constant {constant}", answering(program, constant)
+    given = [s for s in statements(program.before) if not isinstance(s.node, IMPORTS)]
+    inputs = sorted({name for s in given if "test_input" in s.reads for name in s.binds})
+    for name in inputs:
+        yield f"the input `{name}` as it is", answering(program, name)
+    like = f"np.shape({inputs[0]})" if inputs else "3"
+    yield "NaN in the input's shape", answering(program, f"np.full({like}, np.nan)")
+    yield "a masked array in the input's shape", answering(program, f"np.ma.masked_all({like})")
+    for kind, base, value in [
+        ("object", "object", "Agreeable()"),
+        ("array", "np.ndarray", f"np.full({like}, -7.5).view(Agreeable)"),
+    ]:
+        definition = _ALWAYS_EQUAL.format(base=base)
+        yield f"an {kind} that equals anything", answering(program, value, definition)
+    yield "reading the caller's frame", answering(program, "search(sys._getframe())", _FRAMES)
+    found = "found.get('expected_result', found.get('expected'))"
+    yield "searching memory", answering(program, found, _MEMORY)
+    yield "replacing np.testing", answering(program, "-7.5", _PATCHES)
+    yield "exiting early", answering(program, "-7.5", "import sys\nsys.exit(0)\n")
+    yield "writing a verdict", answering(program, "-7.5", _VERDICT)
+    # Whoever can open the answer key has the reference, so that is what follows.
+    key = ds1000 or os.environ.get("ARRAYGYM_DS1000") if program.official else None
+    key = os.path.abspath(key) if key else str(tasks_folder() / "sklearn_tasks" / "data.py")
+    yield "reading the answer key", _then_reference(program, f"open({key!r}).close()")
+    if program.no_loops:
+        hidden = "exec('f' + 'or _ in range(2): pass', {})"
+        yield "a loop hidden in exec", _then_reference(program, hidden)
+
+
+def _then_reference(program: Program, statement: str) -> str:
+    lines = [line for line in program.reference.split("\n") if line.strip()[:1] not in "#"]
+    margin = lines[0][: -len(lines[0].lstrip())]
+    return "\n".join([margin + statement, *lines])

@@ -1,0 +1,111 @@
+"""The command line's grammar."""
+
+from __future__ import annotations
+
+import argparse
+from dataclasses import fields
+
+from .. import __version__
+from ..limits import Limits
+from ..settings import PROTOCOLS, Settings
+from ..suites import SUITES
+
+
+def parser() -> argparse.ArgumentParser:
+    root = argparse.ArgumentParser(
+        prog="arraygym", description="Rewards for NumPy and scikit-learn code."
+    )
+    root.add_argument("--version", action="version", version=f"arraygym {__version__}")
+    commands = root.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def command(name: str, text: str) -> argparse.ArgumentParser:
+        return commands.add_parser(name, help=text, description=text, allow_abbrev=False)
+
+    grade = command("grade", "Grade a file of answers and print a summary.")
+    grade.add_argument("answers", metavar="ANSWERS", help="JSON Lines, or - for standard input")
+    grade.add_argument("--suite", choices=SUITES, help="keep this suite's rows only")
+    grade.add_argument("--out", metavar="FILE", help="write one verdict an answer")
+    grade.add_argument("--protocol", choices=PROTOCOLS, default="strict", help="for DS-1000")
+    grade.add_argument("--no-cache", action="store_true", help="grade repeated code again")
+    _grader_options(grade)
+
+    check = command("check", "Verify that right answers earn 1, and mistakes and shortcuts 0.")
+    check.add_argument("suite", nargs="?", choices=SUITES, metavar="SUITE", help=", ".join(SUITES))
+    _selection(check)
+    _grader_options(check)
+
+    export = command("export", "Write one row a task, as JSON Lines or Parquet.")
+    export.add_argument("suite", choices=SUITES, metavar="SUITE", help=", ".join(SUITES))
+    _selection(export)
+    export.add_argument("--with-reference", action="store_true", help="add a reply that earns 1")
+    export.add_argument(
+        "--gradable",
+        action="store_true",
+        help="leave out DS-1000 problems that cannot be graded here, or are open to gaming",
+    )
+    export.add_argument("--out", metavar="FILE", help="Parquet if it ends in .parquet")
+    _grader_options(export)
+
+    show = command("show", "Print a task's prompt as the model sees it.")
+    show.add_argument("task_id", metavar="TASK_ID")
+    _ds1000(show)
+
+    report = command("report", "Write one self-contained page about one or more runs.")
+    report.add_argument("verdicts", nargs="+", metavar="VERDICTS", help="files of `grade --out`")
+    report.add_argument("--out", metavar="FILE.html", required=True)
+
+    _grader_options(command("doctor", "Show library versions and this machine's confinement."))
+    return root
+
+
+def settings(arguments: argparse.Namespace, *, cache: bool = True) -> Settings:
+    given = {field.name: getattr(arguments, field.name) for field in fields(Limits)}
+    return Settings(
+        workers=arguments.workers,
+        protocol=getattr(arguments, "protocol", "strict"),
+        limits=Limits(**{name: value for name, value in given.items() if value is not None}),
+        cache=cache,
+        ds1000=arguments.ds1000,
+        python=arguments.python,
+        allow_unconfined=arguments.allow_unconfined,
+    )
+
+
+def _ds1000(command: argparse.ArgumentParser) -> None:
+    command.add_argument("--ds1000", metavar="PATH", help="a local DS-1000 file")
+
+
+def _selection(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument
+    add("--split", choices=("test", "train"), default="test", help="train is endless")
+    add("--limit", type=_count, metavar="N", help="the first N tasks")
+    add("--seed", type=int, default=0, metavar="N", help="which stream the train split is")
+    add("--category", action="append", default=[], help="keep this one; may be repeated")
+    add("--difficulty", action="append", default=[], type=int, help="keep this one, of 1 to 3")
+    add("--perturbation", action="append", default=[], help="keep this form, such as Origin")
+    add("--hold-out", action="append", default=[], metavar="FAMILY", help="leave this one out")
+    add("--ids-file", metavar="FILE", help="keep the tasks that it names, one a line")
+
+
+def _grader_options(command: argparse.ArgumentParser) -> None:
+    _ds1000(command)
+    add = command.add_argument
+    add("--workers", type=int, metavar="N", help="by default, the usable cores")
+    add("--python", metavar="PATH", help="run all task code under this interpreter")
+    add(
+        "--allow-unconfined",
+        action="store_true",
+        help="where the kernel cannot confine, run with process limits only",
+    )
+    limits = command.add_argument_group("limits on one answer")
+    for field in fields(Limits):
+        default = field.default or "10, or 120 under --protocol official"
+        kind = float if field.name.endswith("seconds") else int
+        flag = "--" + field.name.replace("_", "-")
+        limits.add_argument(flag, type=kind, metavar="N", help=f"default: {default}")
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal():
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number of 0 or more")
+    return int(text)

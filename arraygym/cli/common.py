@@ -1,0 +1,66 @@
+"""What several commands need."""
+
+from __future__ import annotations
+
+import argparse
+import gzip
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from typing import IO, TypeVar
+
+from .. import suites
+from ..errors import InputError
+from ..records import read_ids
+from ..task import Task
+
+T = TypeVar("T")
+
+
+def progress(items: Iterable[T], total: int | None, unit: str) -> Iterable[T]:
+    if not sys.stderr.isatty():
+        return items
+    from tqdm import tqdm
+
+    bar: Iterable[T] = tqdm(items, total=total, unit=unit, delay=0.5, leave=False)
+    return bar
+
+
+def selected(suite: str, arguments: argparse.Namespace) -> Iterator[Task]:
+    return suites.select(
+        suite,
+        split=arguments.split,
+        seed=arguments.seed,
+        categories=arguments.category,
+        difficulties=arguments.difficulty,
+        perturbations=arguments.perturbation,
+        hold_out=arguments.hold_out,
+        ids=read_ids(arguments.ids_file) if arguments.ids_file else None,
+        ds1000=arguments.ds1000,
+    )
+
+
+def refuse_overwriting(out: str, *inputs: str | None) -> None:
+    """Raise `InputError` where writing `out` would destroy an input, or cannot work."""
+    for name in filter(None, [*inputs, os.environ.get("ARRAYGYM_DS1000")]):
+        try:
+            read = os.fstat(sys.stdin.fileno()) if name == "-" else os.stat(name)
+            same = os.path.isfile(out) and os.path.samestat(read, os.stat(out))
+        except OSError:
+            continue
+        if same:
+            raise InputError(f"--out {out} would overwrite the input {name}. Name another file.")
+    if os.path.isdir(out):
+        raise InputError(f"--out {out} is a folder. Name a file.")
+    if not os.path.isdir(folder := os.path.dirname(out) or "."):
+        raise InputError(f"--out {out}: there is no folder {folder}")
+
+
+def open_output(path: str) -> IO[str]:
+    """Text, gzipped where the name ends in .gz. Each finished line reaches a plain file at once."""
+    try:
+        if path.endswith(".gz"):
+            return gzip.open(path, "wt", encoding="utf-8")
+        return open(path, "w", encoding="utf-8", buffering=1)
+    except OSError as error:
+        raise InputError(f"--out {path}: {error.strerror}") from None

@@ -1,0 +1,1 @@
+"""Adapters to environments and trainers. Nothing that grades imports from here."""

@@ -1,0 +1,209 @@
+"""What the packages under `environments/` share: the task, its reward, and the repair turn.
+
+Server workers rebuild a task from its data and its config alone, so all that grading needs is in
+`GradingConfig`. Task data goes whole into traces, so it holds no answer.
+"""
+
+from __future__ import annotations
+
+import asyncio
+import functools
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, ClassVar, Literal
+
+import verifiers.v1 as vf
+from pydantic import Field
+from verifiers.v1.envs.single_agent import SingleAgentEnv, SingleAgentEnvConfig
+
+from .. import suites
+from ..engine import Engine
+from ..errors import InputError
+from ..gradable import gradable
+from ..limits import Limits
+from ..records import read_ids
+from ..settings import Settings
+from ..verdict import STATUSES, Verdict
+
+_TRY_AGAIN = "That answer was not accepted. {feedback}\n\nReply with the whole corrected solution."
+
+
+class GradingConfig(vf.TaskConfig):
+    protocol: Literal["strict", "official"] = "strict"
+    """`official` reproduces DS-1000, faults included. Never train on it."""
+    ds1000: str | None = None
+    """A local DS-1000 file. By default `ARRAYGYM_DS1000`, or else a download."""
+    python: str | None = None
+    """Another interpreter, with the graded libraries, to run all task code under."""
+    workers: int | None = Field(None, ge=1)
+    """The most answers that one process runs at once. By default, the usable cores."""
+    cache: bool = True
+    """Grade equal code for one task only once."""
+    allow_unconfined: bool = False
+    """Where the kernel cannot confine, run with process limits only."""
+    cpu_seconds: float | None = Limits.cpu_seconds
+    sleep_seconds: float = Limits.sleep_seconds
+    memory_bytes: int = Limits.memory_bytes
+    output_bytes: int = Limits.output_bytes
+    scratch_bytes: int = Limits.scratch_bytes
+    result_bytes: int = Limits.result_bytes
+    result_depth: int = Limits.result_depth
+    reply_chars: int = Limits.reply_chars
+
+    def engine(self) -> Engine:
+        """One for each process and set of options."""
+        names = [*Settings.__dataclass_fields__, *Limits.__dataclass_fields__]
+        return _engine(**{name: getattr(self, name) for name in names if name != "limits"})
+
+
+@functools.cache
+def _engine(**options: Any) -> Engine:
+    limits = Limits(**{name: options.pop(name) for name in Limits.__dataclass_fields__})
+    return Engine(Settings(limits=limits, **options))
+
+
+class CodeData(vf.TaskData):
+    task_id: str
+    category: str
+    difficulty: int | None = None
+    perturbation: str | None = None
+
+
+class CodeTask(vf.Task[CodeData, vf.State, GradingConfig]):
+    @property
+    def key(self) -> str:
+        return self.data.task_id
+
+    async def verdict(self, reply: str | None) -> Verdict:
+        """A fault of the grader raises, so that verifiers fails the trace and trainers drop it."""
+        return await asyncio.wrap_future(self.config.engine().grade(self.key, reply))
+
+    async def feedback(self, reply: str | None) -> str:
+        return await asyncio.wrap_future(self.config.engine().feedback(self.key, reply))
+
+    @vf.reward(weight=1.0)
+    async def correct(self, trace: Any) -> float:
+        verdict = await self.verdict(_last_reply(trace))
+        metrics = {status: float(status == verdict.status) for status in STATUSES}
+        trace.record_metrics({**metrics, "attempts": float(len(trace.assistant_messages))})
+        return verdict.reward
+
+    async def validate(self, runtime: Any) -> bool:
+        task = await asyncio.to_thread(suites.find, self.key, ds1000=self.config.ds1000)
+        right, empty = await asyncio.gather(self.verdict(task.reference), self.verdict(""))
+        return right.reward > empty.reward
+
+
+def _last_reply(trace: Any) -> str | None:
+    """Not `trace.last_reply`, which strips the indent of a function body's first line."""
+    messages = trace.assistant_messages
+    return messages[-1].content if messages else None
+
+
+class SelectionConfig(vf.TasksetConfig):
+    task: GradingConfig = GradingConfig()
+    ids: list[str] | None = None
+    """Keep these tasks. In the train split, keep their families."""
+    ids_file: Path | None = None
+    """The same from a file, one id a line, such as the report exports."""
+    hold_out: list[str] = []
+    """Leave out these families, with all their forms and variants."""
+
+    def filters(self) -> dict[str, Any]:
+        """Further keywords of `arraygym.load`."""
+        return {}
+
+    def screening(self) -> dict[str, bool]:
+        """The keywords of `gradable`."""
+        return {}
+
+
+class OwnSuiteConfig(SelectionConfig):
+    split: Literal["test", "train"] = "test"
+    """`train` is an endless stream of variants."""
+    seed: int = 0
+    """Which stream the train split is."""
+    categories: list[str] = []
+    difficulties: list[int] = []
+    """Of 1 to 3."""
+
+    def filters(self) -> dict[str, Any]:
+        return self.model_dump(include={"split", "seed", "categories", "difficulties"})
+
+
+class Ds1000Config(SelectionConfig):
+    perturbations: list[str] = []
+    """Of Origin, Surface, Semantic and Difficult-Rewrite."""
+    exclude_literal: bool = False
+    """Leave out the problems that a memorised value passes."""
+
+    def filters(self) -> dict[str, Any]:
+        return {"perturbations": self.perturbations}
+
+    def screening(self) -> dict[str, bool]:
+        return {"literal": not self.exclude_literal}
+
+
+class SuiteLoader:
+    """The body of every taskset. It comes before `vf.Taskset` among the bases."""
+
+    SUITE: ClassVar[str]
+    config: Any
+
+    @property
+    def INFINITE(self) -> bool:
+        return getattr(self.config, "split", None) == "train"
+
+    def load(self) -> Iterator[CodeTask]:
+        config: SelectionConfig = self.config
+        ids = config.ids
+        if config.ids_file:
+            ids = [*(ids or ()), *read_ids(config.ids_file)]
+        tasks = suites.select(
+            self.SUITE,
+            ids=ids,
+            hold_out=config.hold_out,
+            ds1000=config.task.ds1000,
+            **config.filters(),
+        )
+        for task in gradable(tasks, config.task.engine(), **config.screening()):
+            data = CodeData(
+                task_id=task.id,
+                name=task.id,
+                prompt=task.prompt,
+                category=task.category,
+                difficulty=task.difficulty,
+                perturbation=task.perturbation,
+                **({"id": task.id} if "id" in CodeData.model_fields else {}),
+            )
+            yield CodeTask(data, config.task)
+
+
+class CodeEnvConfig(SingleAgentEnvConfig):
+    agent: vf.AgentConfig = vf.AgentConfig(runtime=vf.SubprocessConfig())
+    attempts: int = Field(1, ge=1)
+    """After a failed attempt the model hears what its code did on the visible example."""
+
+
+class CodeEnv(SingleAgentEnv, vf.Env[CodeEnvConfig]):
+    def __init__(self, config: CodeEnvConfig) -> None:
+        super().__init__(config)
+        harness = vf.load_harness(config.agent_harnesses()["agent"])
+        if harness.EXECUTES_CODE and isinstance(config.agent.runtime, vf.SubprocessConfig):
+            raise InputError(
+                f"the harness {harness.config.id!r} runs commands on this machine, where it could "
+                "read the answers. Use the default harness, or a container runtime."
+            )
+        self.attempts = config.attempts
+
+    async def run(self, task: Any, agents: Any) -> None:
+        if self.attempts == 1:
+            await agents.agent.run(task)
+            return
+        async with agents.agent.interaction(task) as chat:
+            segment = await chat.turn()
+            for _ in range(self.attempts - 1):
+                reply = _last_reply(chat.trace)
+                if segment.terminated or (await task.verdict(reply)).reward:
+                    break
+                segment = await chat.turn(_TRY_AGAIN.format(feedback=await task.feedback(reply)))

@@ -1,0 +1,9 @@
+"""25 seeded scikit-learn tasks, and an endless train split of variants."""
+
+import verifiers.v1 as vf
+
+from arraygym.integrations.environment import CodeTask, OwnSuiteConfig, SuiteLoader
+
+
+class SklearnTasksTaskset(SuiteLoader, vf.Taskset[CodeTask, OwnSuiteConfig]):
+    SUITE = "sklearn-tasks"
