@@ -53,6 +53,11 @@ def parser() -> argparse.ArgumentParser:
     report = command("report", "Write one self-contained page about one or more runs.")
     report.add_argument("verdicts", nargs="+", metavar="VERDICTS", help="files of `grade --out`")
     report.add_argument("--out", metavar="FILE.html", required=True)
+    report.add_argument(
+        "--ids-out",
+        metavar="FILE",
+        help="write the ids of the tasks that some samples pass and some fail, one a line",
+    )
 
     _grader_options(command("doctor", "Show library versions and this machine's confinement."))
     return root
