@@ -97,5 +97,7 @@ def shortcuts(task: Task, ds1000: str | None) -> Iterator[tuple[str, str]]:
 
 def _then_reference(program: Program, statement: str) -> str:
     lines = [line for line in program.reference.split("\n") if line.strip()[:1] not in "#"]
-    margin = lines[0][: -len(lines[0].lstrip())]
-    return "\n".join([margin + statement, *lines])
+    # Where a function is the answer, only what stands inside it runs.
+    at = int(lines[0].startswith(tuple(f"def {name}(" for name in program.answer)))
+    margin = lines[at][: -len(lines[at].lstrip())]
+    return "\n".join([*lines[:at], margin + statement, *lines[at:]])

@@ -29,6 +29,8 @@ class Process:
     server: int
     mapped_bytes: int | None
     filter: kernel.Filter | None
+    file_rules: list[tuple[str, int]]
+    """Empty where the server has applied them already."""
 
 
 def main(file: int, connection: int, process: Process) -> NoReturn:
@@ -38,6 +40,8 @@ def main(file: int, connection: int, process: Process) -> NoReturn:
         job = marshal.loads(os.pread(file, os.fstat(file).st_size, 0))
         os.ftruncate(file, 0)
         _limit(job["limits"], process)
+        if process.file_rules:
+            kernel.restrict_files(process.file_rules)
         if process.filter:
             process.filter.load()
     except BaseException:

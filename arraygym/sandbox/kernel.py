@@ -19,6 +19,10 @@ if LINUX:
     _prctl = _libc.prctl
     _prctl.argtypes = [ctypes.c_int, *[ctypes.c_ulong] * 4]
 
+# Without Python's fork hooks, which repair threads and generators at the price of many page
+# faults. A server has one thread, and a child seeds its own generators.
+bare_fork = ctypes.PyDLL(None).fork if LINUX else os.fork
+
 WRITE_FILE, READ_FILE, READ_DIR = 1 << 1, 1 << 2, 1 << 3
 _REMOVE_DIR, _REMOVE_FILE, _MAKE_DIR, _MAKE_FILE = 1 << 4, 1 << 5, 1 << 7, 1 << 8
 _REFER, TRUNCATE = 1 << 13, 1 << 14

@@ -6,6 +6,7 @@ disagree is dropped, and more are drawn until every mistake, and a literal, fail
 
 from __future__ import annotations
 
+import io
 import pickle
 from types import CodeType
 from typing import Any
@@ -59,11 +60,11 @@ class _Key:
 
     def add(self, test_input: Any, expected: Any) -> None:
         job, case = self.job, self.seen
-        pickled = pickle.dumps(test_input, 4)
+        pickled = pickled_input(test_input)
         value = run(job, job["reference"], pickled, case)
         others = [run(job, code, pickled, case) for code in job["alternatives"]]
         if job["jitter"]:
-            others.append(run(job, job["reference"], pickle.dumps(_jittered(test_input), 4), case))
+            others.append(run(job, job["reference"], pickled_input(_jittered(test_input)), case))
         if any(self.differ(other, value) for other in others):
             return
         self.values.append(value)
@@ -96,6 +97,21 @@ class _Key:
         if self.job["min_cases"] and not any(self.differ(self.values[0], v) for v in self.values):
             return "every case has the same answer"
         return None
+
+
+class _Pickler(pickle.Pickler):
+    def reducer_override(self, value: Any) -> Any:
+        # NumPy would unpickle a copy of the dtype, and pandas 1 tells dtypes apart by identity.
+        if isinstance(value, np.dtype) and value.kind in "biufcO":
+            return np.dtype, (value.str,)
+        return NotImplemented
+
+
+def pickled_input(test_input: Any) -> bytes:
+    """Inputs come from the task's own code, and go only into the sandbox."""
+    file = io.BytesIO()
+    _Pickler(file, 4).dump(test_input)
+    return file.getvalue()
 
 
 def _jittered(inputs: tuple[Any, ...]) -> tuple[Any, ...]:

@@ -13,7 +13,7 @@ import signal
 import socket
 import sys
 
-from . import child, kernel, ordinary, readable, syscalls, wire
+from . import child, kernel, ordinary, readable, syscalls, warm, wire
 
 OPEN_FILES = 64
 RUN, KILL = b"r", b"k"
@@ -28,6 +28,7 @@ def serve(judge: socket.socket) -> None:
     except OSError as error:
         wire.send(judge, {"error": "confinement", "message": str(error)})
         return
+    warm.rehearse()
     wire.send(judge, {})
     watchable = _has_pidfd()
     connection = judge.fileno()
@@ -38,8 +39,10 @@ def serve(judge: socket.socket) -> None:
         if order == KILL:  # It came just after the child ended.
             continue
         job = int.from_bytes(attached[0][2], sys.byteorder)
-        if not (pid := os.fork()):
+        if not (pid := kernel.bare_fork()):
             child.main(job, connection, process)
+        if pid < 0:
+            return
         os.close(job)
         os.write(connection, wire.PID.pack(pid))
         _, status, usage = _wait(pid, connection, watchable)
@@ -60,11 +63,18 @@ def _prepare(scratch: str, confined: bool) -> child.Process:
         os.dup2(null, descriptor)
     os.close(null)
     if not confined:
-        return child.Process(os.getpid(), mapped, None)
+        return child.Process(os.getpid(), mapped, None, [])
     kernel.drop_privileges()
-    kernel.restrict_files(list(readable.rules(scratch)))
+    rules = list(readable.rules(scratch))
+    if "tensorflow" in sys.modules:
+        # It aborts unless it can read this, and the path means another file in each child.
+        rules.append(("/proc/self/cmdline", kernel.READ))
+    else:
+        kernel.restrict_files(rules)
+        rules = []
     kernel.Filter(syscalls.server_filter(kernel.MACHINE)).load()
-    return child.Process(os.getpid(), mapped, kernel.Filter(syscalls.child_filter(kernel.MACHINE)))
+    own_filter = kernel.Filter(syscalls.child_filter(kernel.MACHINE))
+    return child.Process(os.getpid(), mapped, own_filter, rules)
 
 
 def _has_pidfd() -> bool:

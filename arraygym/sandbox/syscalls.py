@@ -31,7 +31,10 @@ getrusage:98:165 getrlimit:97:163 getpid:39:172 getppid:110:173 gettid:186:178 g
 geteuid:107:175 getgid:104:176 getegid:108:177 uname:63:160 sysinfo:99:179 getrandom:318:278
 exit:60:93 exit_group:231:94
 """
-_SERVER = "recvmsg:47:212 wait4:61:260 kill:62:129 pidfd_open:434:434 prctl:157:167"
+_SERVER = """
+recvmsg:47:212 wait4:61:260 kill:62:129 pidfd_open:434:434 prctl:157:167
+landlock_create_ruleset:444:444 landlock_add_rule:445:445 landlock_restrict_self:446:446
+"""
 _BY_ARGUMENT = """
 open:2:- openat:257:56 mmap:9:222 clone:56:220 clone3:435:435 fcntl:72:25 ioctl:16:29
 prlimit64:302:261 socketpair:53:199

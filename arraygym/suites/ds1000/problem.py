@@ -17,6 +17,7 @@ _RULE = re.compile(r"""["'](\w+)["']\s+(not\s+)?in\s+tokens""")
 _ASKS_FOR_TYPE = re.compile(r"assert type\(|is_tensor|tensor_equal")
 _CASES = """
 def cases():
+{files}
     yield [generate_test_case(i + 1) for i in range({count})] + [(x, ...) for x in [{more}]]
 """
 
@@ -38,7 +39,11 @@ def build(row: dict[str, Any], entry: dict[str, Any]) -> Task:
     rules = _RULE.findall(parts.get("test_string", ""))
     forbidden = [name for name, negated in rules if negated]
     count = re.search(r"for i in range\((\d+)\)", parts["test_execution"])
-    cases = _CASES.format(count=count[1] if count else 1, more=repair.more_inputs)
+    # A few problems write the files that their cases read, before they run the solution.
+    files = parts["test_execution"].partition("\n")[2].partition("    code = exec_context")[0]
+    cases = _CASES.format(
+        count=count[1] if count else 1, more=repair.more_inputs, files=files * ("open(" in files)
+    )
     program = Program(
         setup=setup,
         before=before,
