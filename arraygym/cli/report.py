@@ -1,0 +1,57 @@
+"""`arraygym report`."""
+
+from __future__ import annotations
+
+import argparse
+import contextlib
+import os
+import sys
+from collections.abc import Iterator
+
+from ..errors import InputError
+from ..report import conditions
+from ..report.page import write_page
+from ..report.runs import Results
+from .common import open_output, refuse_overwriting
+
+
+def run(arguments: argparse.Namespace) -> int:
+    out, ids_out = arguments.out, arguments.ids_out
+    refuse_overwriting(out, *arguments.verdicts)
+    if ids_out is not None:
+        with _about_ids_out():
+            refuse_overwriting(ids_out, *arguments.verdicts)
+        if os.path.realpath(ids_out) == os.path.realpath(out):
+            raise InputError(f"--out and --ids-out both name {out}. Name two files.")
+    results = Results(arguments.verdicts)
+    with open_output(out) as file:
+        write_page(results, file)
+    for warning in conditions.warnings(results.runs):
+        print(f"arraygym: warning: {warning}", file=sys.stderr)
+    graded = sum(counts.graded for run in results.runs for counts in run.tasks.values())
+    print(f"Wrote {out}: {graded} of {len(results.answers['run'])} answers are graded.")
+    if ids_out is not None:
+        _write_ids(results, ids_out)
+    return 0
+
+
+def _write_ids(results: Results, path: str) -> None:
+    # An empty list is no filter that an environment accepts, so a script should stop here.
+    if not (ids := results.in_between()):
+        if any(counts.graded > 1 for run in results.runs for counts in run.tasks.values()):
+            reason = "no task has both passing and failing samples within a run"
+        else:
+            reason = "no task has two graded samples within a run. Grade several answers a task"
+        raise InputError(f"--ids-out {path} was not written: {reason}.")
+    with _about_ids_out(), open_output(path) as file:
+        file.writelines(f"{task_id}\n" for task_id in ids)
+    print(f"Wrote {path}: {len(ids)} of {len(results.labels)} tasks are in between.")
+
+
+@contextlib.contextmanager
+def _about_ids_out() -> Iterator[None]:
+    """The checks that all commands share call their file `--out`."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(str(error).replace("--out", "--ids-out", 1)) from None

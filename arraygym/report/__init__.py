@@ -1,0 +1,5 @@
+"""One self-contained page about graded runs. Internal: `arraygym report` is the interface.
+
+`runs` reads verdict files, `summary` and `conditions` work out every figure and warning, and
+`page` writes them as JSON beside the scripts that draw them. No text from a file becomes markup.
+"""

@@ -1,0 +1,125 @@
+"""Every figure on the page. An ungraded answer is in no score, and is counted beside each."""
+
+from __future__ import annotations
+
+import functools
+import math
+from collections import Counter
+from collections.abc import Collection, Iterator
+from typing import Any
+
+from .. import scores
+from . import conditions
+from .intervals import mean_difference, mean_score
+from .runs import ALL_STATUSES, Counts, Results, Run
+
+_FORMS = ("Origin", "Surface", "Semantic", "Difficult-Rewrite")
+_NOT_GIVEN = "not given"
+_pass_at_k = functools.lru_cache(maxsize=4096)(scores.pass_at_k)
+
+
+def summarise(results: Results) -> dict[str, Any]:
+    runs = results.runs
+    samples = [[c.graded for c in run.tasks.values() if c.graded] for run in runs]
+    ks = sorted({k for counts in samples for k in scores.shown_ks(counts)})
+    mistakes = sum((run.mistakes for run in runs), Counter[str]())
+    return {
+        "ks": ks,
+        "suites": sorted({labels["suite"] for labels in results.labels.values()}),
+        "warnings": list(conditions.warnings(runs)),
+        "runs": [
+            {
+                "name": run.name,
+                "scores": _scores(run.tasks.values(), ks),
+                "lead": None if run is runs[0] else _lead(run, runs[0]),
+                "statuses": {status: run.statuses[status] for status in ALL_STATUSES},
+            }
+            for run in runs
+        ],
+        "breakdowns": {
+            label: [
+                {
+                    "name": name,
+                    "scores": [
+                        _scores([run.tasks[i] for i in ids if i in run.tasks], ks) for run in runs
+                    ],
+                }
+                for name, ids in _groups(results, label).items()
+            ]
+            for label in ("suite", "category", "difficulty", "perturbation")
+        },
+        "mistakes": [
+            {"name": name, "counts": [run.mistakes[name] for run in runs]}
+            for name in sorted(mistakes, key=lambda name: (-mistakes[name], name))
+        ],
+        "gaps": list(_gaps(results)),
+        "in_between": results.in_between(),
+        "conditions": conditions.table(runs),
+    }
+
+
+def _scores(tasks: Collection[Counts], ks: list[int]) -> dict[str, Any]:
+    """pass@k leaves out the tasks with fewer than k graded answers."""
+    at = {}
+    for k in ks:
+        each = [_pass_at_k(c.graded, c.passed, k) for c in tasks if c.graded >= k]
+        at[k] = {**mean_score(each)._asdict(), "tasks": len(each)} if each else None
+    return {
+        "answers": sum(c.answers for c in tasks),
+        "graded": sum(c.graded for c in tasks),
+        "at": at,
+    }
+
+
+def _lead(run: Run, first: Run) -> dict[str, Any] | None:
+    """How far pass@1 is ahead of the first run's, on the tasks that both have graded."""
+    base = first.rates()
+    pairs = [[rate - base[task_id]] for task_id, rate in run.rates().items() if task_id in base]
+    return {**mean_difference(pairs)._asdict(), "tasks": len(pairs)} if pairs else None
+
+
+def _groups(results: Results, label: str) -> dict[str, list[str]]:
+    """Task ids by the value of a label. Suites share names, so their values are kept apart."""
+    groups: dict[tuple[str, str], list[str]] = {}
+    suites = {labels["suite"] for labels in results.labels.values()}
+    labelled = {labels["suite"] for labels in results.labels.values() if label in labels}
+    for task_id, labels in results.labels.items():
+        if labels["suite"] in labelled:
+            suite = f"{labels['suite']}: " if len(suites) > 1 and label != "suite" else ""
+            groups.setdefault((suite, labels.get(label, _NOT_GIVEN)), []).append(task_id)
+    return {"".join(key): groups[key] for key in sorted(groups, key=_order)}
+
+
+def _order(key: tuple[str, str]) -> tuple[str, int, bool, str]:
+    suite, name = key
+    return suite, _FORMS.index(name) if name in _FORMS else len(_FORMS), name == _NOT_GIVEN, name
+
+
+def _gaps(results: Results) -> Iterator[dict[str, Any]]:
+    perturbed: dict[tuple[str, str], dict[str, str | None]] = {}
+    for task_id, labels in results.labels.items():
+        form, origin = labels.get("perturbation", "Origin"), labels.get("origin")
+        if form != "Origin" and origin != task_id:
+            perturbed.setdefault((labels["suite"], form), {})[task_id] = origin
+    rates = [run.rates() for run in results.runs]
+    for suite, form in sorted(perturbed, key=_order):
+        origins = perturbed[suite, form]
+        gaps = [_gap(run, rate, origins) for run, rate in zip(results.runs, rates, strict=True)]
+        yield {"suite": suite, "form": form, "runs": gaps}
+
+
+def _gap(run: Run, rates: dict[str, float], origins: dict[str, str | None]) -> dict[str, Any]:
+    """pass@1 of the origins less that of their perturbed forms, where both were graded."""
+    pairs = [(o, i) for i, o in origins.items() if o is not None and o in rates and i in rates]
+    counts = {"pairs": len(pairs), "problems": sum(task_id in run.tasks for task_id in origins)}
+    if not pairs:
+        return {**counts, "gap": None}
+    by_origin: dict[str, list[float]] = {}
+    for origin, task_id in pairs:
+        by_origin.setdefault(origin, []).append(rates[origin] - rates[task_id])
+    return {
+        **counts,
+        "origin": math.fsum(rates[origin] for origin, _ in pairs) / len(pairs),
+        "perturbed": math.fsum(rates[task_id] for _, task_id in pairs) / len(pairs),
+        "gap": mean_difference(by_origin.values())._asdict(),
+    }

@@ -1,0 +1,59 @@
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from arraygym.cli import main
+
+STATUS = {"1": "passed", "0": "wrong_result", "-": "ungraded"}
+
+
+@pytest.fixture(autouse=True)
+def _in_scratch(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def rows():
+    """`rows("numpy/a", "10-")` is a pass, a failure and an ungraded answer."""
+
+    def make(task_id, outcomes, **fields):
+        return [
+            {
+                "task_id": task_id,
+                "reward": None if outcome == "-" else float(outcome),
+                "status": STATUS[outcome],
+                "protocol": "strict",
+                "confined": True,
+                "reward_version": 1,
+                "versions": {"arraygym": "0.1.0", "numpy": "2.4.0"},
+                **fields,
+            }
+            for outcome in outcomes
+        ]
+
+    return make
+
+
+@pytest.fixture
+def save():
+    def write(name, rows):
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
+        Path(name).write_text("".join(json.dumps(row) + "\n" for row in rows))
+        return name
+
+    return write
+
+
+@pytest.fixture
+def report(save):
+    """Runs the command on lists of rows, named a, b and so on. Returns the page's figures."""
+
+    def run(*runs, options=()):
+        files = [save(f"{chr(ord('a') + n)}.jsonl", rows) for n, rows in enumerate(runs)]
+        assert main(["report", *files, "--out", "report.html", *options]) == 0
+        page = Path("report.html").read_text()
+        return json.loads(re.search('id="data-summary">(.*?)</script>', page)[1])
+
+    return run
