@@ -8,18 +8,19 @@ from __future__ import annotations
 
 import asyncio
 import functools
+import logging
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, ClassVar, Literal
 
 import verifiers.v1 as vf
-from pydantic import Field
+from pydantic import Field, model_validator
 from verifiers.v1.envs.single_agent import SingleAgentEnv, SingleAgentEnvConfig
 
 from .. import suites
 from ..engine import Engine
 from ..errors import InputError
-from ..gradable import gradable
+from ..gradable import gradable, logger
 from ..limits import Limits
 from ..records import read_ids
 from ..settings import Settings
@@ -70,9 +71,15 @@ class CodeData(vf.TaskData):
 
 
 class CodeTask(vf.Task[CodeData, vf.State, GradingConfig]):
+    config: GradingConfig
+
     @property
     def key(self) -> str:
         return self.data.task_id
+
+    async def setup(self, trace: Any, runtime: Any) -> None:
+        # `--env.id` can pair these tasks with an environment that is not ours.
+        _refuse_exposure(trace.agent.config)
 
     async def verdict(self, reply: str | None) -> Verdict:
         """A fault of the grader raises, so that verifiers fails the trace and trainers drop it."""
@@ -85,7 +92,7 @@ class CodeTask(vf.Task[CodeData, vf.State, GradingConfig]):
     async def correct(self, trace: Any) -> float:
         verdict = await self.verdict(_last_reply(trace))
         metrics = {status: float(status == verdict.status) for status in STATUSES}
-        trace.record_metrics({**metrics, "attempts": float(len(trace.assistant_messages))})
+        trace.record_metrics({**metrics, "attempts": float(_attempts(trace))})
         return verdict.reward
 
     async def validate(self, runtime: Any) -> bool:
@@ -98,6 +105,21 @@ def _last_reply(trace: Any) -> str | None:
     """Not `trace.last_reply`, which strips the indent of a function body's first line."""
     messages = trace.assistant_messages
     return messages[-1].content if messages else None
+
+
+def _attempts(trace: Any) -> int:
+    """Replies to the user. Under a harness with tools, one attempt takes several messages."""
+    parents = [node.parent for node in trace.nodes if node.sampled and node.parent is not None]
+    return sum(trace.nodes[parent].message.role == "user" for parent in parents)
+
+
+def _refuse_exposure(agent: vf.AgentConfig) -> None:
+    local = isinstance(agent.runtime, vf.SubprocessConfig)
+    if local and agent.harness and vf.load_harness(agent.harness).EXECUTES_CODE:
+        raise InputError(
+            f"the harness {agent.harness.id!r} runs commands on this machine, where it could "
+            "read the answers. Use the default harness, or a container runtime."
+        )
 
 
 class SelectionConfig(vf.TasksetConfig):
@@ -128,7 +150,8 @@ class OwnSuiteConfig(SelectionConfig):
     """Of 1 to 3."""
 
     def filters(self) -> dict[str, Any]:
-        return self.model_dump(include={"split", "seed", "categories", "difficulties"})
+        names = ("split", "seed", "categories", "difficulties")
+        return {name: getattr(self, name) for name in names}
 
 
 class Ds1000Config(SelectionConfig):
@@ -150,9 +173,9 @@ class SuiteLoader:
     SUITE: ClassVar[str]
     config: Any
 
-    @property
-    def INFINITE(self) -> bool:
-        return getattr(self.config, "split", None) == "train"
+    def __init__(self, config: Any) -> None:
+        super().__init__(config)  # type: ignore[call-arg]
+        self.INFINITE = getattr(config, "split", None) == "train"
 
     def load(self) -> Iterator[CodeTask]:
         config: SelectionConfig = self.config
@@ -166,17 +189,26 @@ class SuiteLoader:
             ds1000=config.task.ds1000,
             **config.filters(),
         )
-        for task in gradable(tasks, config.task.engine(), **config.screening()):
-            data = CodeData(
+        engine = config.task.engine()
+        # Fail here, and not in every rollout once its reply has been paid for.
+        engine.describe(ready=True)
+        if logging.lastResort is None and not logger.hasHandlers():
+            # verifiers' dashboard silences other loggers, which would hide what is left out.
+            logger.addHandler(logging.StreamHandler())
+        task = None
+        for task in gradable(tasks, engine, **config.screening()):
+            data = CodeData(  # type: ignore[call-arg]  # mypy misses a positional default
                 task_id=task.id,
+                id=task.id,
                 name=task.id,
                 prompt=task.prompt,
                 category=task.category,
                 difficulty=task.difficulty,
                 perturbation=task.perturbation,
-                **({"id": task.id} if "id" in CodeData.model_fields else {}),
             )
             yield CodeTask(data, config.task)
+        if task is None:
+            raise InputError(f"every task of {self.SUITE} that these filters keep was left out")
 
 
 class CodeEnvConfig(SingleAgentEnvConfig):
@@ -184,25 +216,23 @@ class CodeEnvConfig(SingleAgentEnvConfig):
     attempts: int = Field(1, ge=1)
     """After a failed attempt the model hears what its code did on the visible example."""
 
+    @model_validator(mode="after")
+    def _check_harness(self) -> CodeEnvConfig:
+        # Not in `CodeEnv`, which a server builds in its workers: a client would wait for ever.
+        _refuse_exposure(self.agent)
+        return self
+
 
 class CodeEnv(SingleAgentEnv, vf.Env[CodeEnvConfig]):
-    def __init__(self, config: CodeEnvConfig) -> None:
-        super().__init__(config)
-        harness = vf.load_harness(config.agent_harnesses()["agent"])
-        if harness.EXECUTES_CODE and isinstance(config.agent.runtime, vf.SubprocessConfig):
-            raise InputError(
-                f"the harness {harness.config.id!r} runs commands on this machine, where it could "
-                "read the answers. Use the default harness, or a container runtime."
-            )
-        self.attempts = config.attempts
+    config: CodeEnvConfig
 
     async def run(self, task: Any, agents: Any) -> None:
-        if self.attempts == 1:
+        if self.config.attempts == 1:
             await agents.agent.run(task)
             return
         async with agents.agent.interaction(task) as chat:
             segment = await chat.turn()
-            for _ in range(self.attempts - 1):
+            for _ in range(self.config.attempts - 1):
                 reply = _last_reply(chat.trace)
                 if segment.terminated or (await task.verdict(reply)).reward:
                     break

@@ -5,9 +5,17 @@ import json
 import os
 import subprocess
 import sys
+import sysconfig
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from importlib.metadata import version
 from pathlib import Path
+
+OLD_VERIFIERS = version("verifiers").startswith("0.3.")
+
+
+class Refusal(Exception):
+    """Raised by a `reply`, it makes the server answer 400."""
 
 
 class _Server(ThreadingHTTPServer):
@@ -24,7 +32,13 @@ def model_server(reply):
 
         def do_POST(self):
             request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-            message = {"role": "assistant", "content": reply(request["messages"])}
+            try:
+                message = {"role": "assistant", "content": reply(request["messages"])}
+            except Refusal as refusal:
+                self.answer(
+                    400, "application/json", json.dumps({"error": {"message": str(refusal)}})
+                )
+                return
             stream = request.get("stream")
             choice = {
                 "index": 0,
@@ -41,9 +55,15 @@ def model_server(reply):
                     "usage": {"prompt_tokens": 1, "completion_tokens": 1, "total_tokens": 2},
                 }
             )
-            body = (f"data: {text}\n\ndata: [DONE]\n\n" if stream else text).encode()
-            self.send_response(200)
-            self.send_header("Content-Type", "text/event-stream" if stream else "application/json")
+            if stream:
+                self.answer(200, "text/event-stream", f"data: {text}\n\ndata: [DONE]\n\n")
+            else:
+                self.answer(200, "application/json", text)
+
+        def answer(self, status, kind, text):
+            body = text.encode()
+            self.send_response(status)
+            self.send_header("Content-Type", kind)
             self.send_header("Content-Length", str(len(body)))
             self.end_headers()
             self.wfile.write(body)
@@ -52,7 +72,7 @@ def model_server(reply):
             pass
 
     with _Server(("127.0.0.1", 0), Handler) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
+        threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
         try:
             yield f"http://127.0.0.1:{server.server_port}/v1"
         finally:
@@ -60,8 +80,13 @@ def model_server(reply):
 
 
 def vf_command(name, *arguments, cwd, python=sys.executable):
+    """Runs this installation's script, under `python`."""
+    # In verifiers 0.3 the names that start with "vf-" belong to the legacy API.
+    script = Path(
+        sysconfig.get_path("scripts"), name.removeprefix("vf-") if OLD_VERIFIERS else name
+    )
     return subprocess.run(
-        [str(Path(python).with_name(name)), *map(str, arguments), "--no-rich"],
+        [str(python), str(script), *map(str, arguments), "--no-rich"],
         cwd=cwd,
         env={**os.environ, "MOCK_KEY": "unused", "HF_HUB_DISABLE_TELEMETRY": "1"},
         capture_output=True,
@@ -70,10 +95,10 @@ def vf_command(name, *arguments, cwd, python=sys.executable):
     )
 
 
-def vf_eval(environment, url, *arguments, cwd, python=sys.executable, command="vf-eval"):
+def vf_eval(environment, url, *arguments, cwd, python=sys.executable):
     local = ["--no-push", "--client.base-url", url, "--client.api-key-var", "MOCK_KEY"]
     return vf_command(
-        command, environment, "-m", "mock", *local, *arguments, cwd=cwd, python=python
+        "vf-eval", environment, "-m", "mock", *local, *arguments, cwd=cwd, python=python
     )
 
 
@@ -82,3 +107,19 @@ def read_traces(folder):
     (path,) = Path(folder).rglob("traces.jsonl")
     episodes = [json.loads(line) for line in path.read_text().splitlines()]
     return [trace for episode in episodes for trace in episode["traces"]], path
+
+
+def reward(trace):
+    """None where the trace was not scored."""
+    return (trace["rewards"].get("correct") or {}).get("score")
+
+
+def said(trace, role):
+    messages = [node["message"] for node in trace["nodes"]]
+    return [message.get("content") for message in messages if message["role"] == role]
+
+
+def references(tasks):
+    """A `reply` that answers each of these tasks rightly."""
+    by_prompt = {task.prompt: task.reference for task in tasks}
+    return lambda messages: by_prompt[messages[0]["content"]]
