@@ -27,6 +27,11 @@ def parser() -> argparse.ArgumentParser:
     grade.add_argument("--out", metavar="FILE", help="write one verdict an answer")
     grade.add_argument("--protocol", choices=PROTOCOLS, default="strict", help="for DS-1000")
     grade.add_argument("--no-cache", action="store_true", help="grade repeated code again")
+    grade.add_argument(
+        "--ray",
+        metavar="ADDRESS",
+        help="grade on a running Ray cluster, with --workers actors or else one for each CPU",
+    )
     _grader_options(grade)
 
     check = command("check", "Verify that right answers earn 1, and mistakes and shortcuts 0.")
@@ -42,6 +47,12 @@ def parser() -> argparse.ArgumentParser:
         "--gradable",
         action="store_true",
         help="leave out DS-1000 problems that cannot be graded here, or are open to gaming",
+    )
+    export.add_argument(
+        "--format",
+        choices=("plain", "verl"),
+        default="plain",
+        help="verl writes the columns that verl reads, and implies --gradable",
     )
     export.add_argument("--out", metavar="FILE", help="Parquet if it ends in .parquet")
     _grader_options(export)

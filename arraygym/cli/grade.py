@@ -6,17 +6,19 @@ import argparse
 import contextlib
 import json
 import marshal
+import sys
 import tempfile
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future
-from typing import IO, Any
+from typing import IO, cast
 
 from .. import suites, verdict_file
 from ..answers import Answer, read_answers
 from ..engine import Engine
 from ..errors import InputError, UngradableError
 from ..scores import Tally
+from ..settings import Settings
 from ..verdict import Verdict
 from .arguments import settings
 from .common import open_output, progress, refuse_overwriting
@@ -31,14 +33,18 @@ def run(arguments: argparse.Namespace) -> int:
     with contextlib.ExitStack() as stack:
         # The whole file is checked first. The copy keeps memory flat, and lets it be a pipe.
         spool = stack.enter_context(tempfile.TemporaryFile())
-        total = 0
+        total, ds1000 = 0, False
         for answer in read_answers(arguments.answers, suite=arguments.suite, ds1000=options.ds1000):
             marshal.dump(tuple(answer), spool)
             total += 1
+            ds1000 |= answer.task_id.startswith(suites.DS1000_PREFIX)
         if not total:
             which = f" to {arguments.suite}" if arguments.suite else ""
             raise InputError(f"{arguments.answers} holds no answers{which}")
-        engine = stack.enter_context(contextlib.closing(Engine(options)))
+        if arguments.ray is not None:
+            # Ray prints its notices, such as that of a dead worker, where the summary belongs.
+            stack.enter_context(contextlib.redirect_stdout(sys.stderr))
+        engine = stack.enter_context(contextlib.closing(_engine(options, arguments.ray, ds1000)))
         shared = verdict_file.run_fields(options.protocol, engine.describe(ready=True))
         out = stack.enter_context(open_output(arguments.out)) if arguments.out else None
         tally = Tally()
@@ -68,6 +74,14 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
+def _engine(options: Settings, ray_address: str | None, ds1000: bool) -> Engine:
+    if ray_address is None:
+        return Engine(options)
+    from ..integrations.cluster import Cluster
+
+    return Cluster(options, ray_address, ds1000=ds1000)
+
+
 def _replay(spool: IO[bytes], total: int) -> Iterator[Answer]:
     spool.seek(0)
     return (Answer(*marshal.load(spool)) for _ in range(total))
@@ -75,10 +89,9 @@ def _replay(spool: IO[bytes], total: int) -> Iterator[Answer]:
 
 def _submitted(engine: Engine, answers: Iterable[Answer]) -> Iterator[Graded]:
     for answer in answers:
-        future: Future[Any]
         if answer.failed:
-            future = Future()
+            future: Future[Verdict | str] = Future()
             future.set_result(answer.failed)
         else:
-            future = engine.grade(answer.task_id, answer.completion)
+            future = cast("Future[Verdict | str]", engine.grade(answer.task_id, answer.completion))
         yield answer, future

@@ -1,0 +1,147 @@
+"""A data set and a reward function for TRL's `GRPOTrainer`. TRL itself is not imported."""
+
+from __future__ import annotations
+
+import contextlib
+import itertools
+import logging
+import os
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from typing import TYPE_CHECKING, Any, Literal
+
+from .. import suites
+from ..answers import reply_text
+from ..errors import GraderError, InputError
+from ..gradable import gradable
+from ..grader import Grader
+from ..records import read_ids
+from ..verdict import STATUSES, Verdict
+from ..verdict_file import UNGRADED
+from . import rows
+
+if TYPE_CHECKING:
+    import datasets
+
+__all__ = ["Reward", "dataset"]
+
+logger = logging.getLogger("arraygym")
+
+
+def dataset(
+    suite: str,
+    *,
+    split: Literal["test", "train"] = "test",
+    limit: int | None = None,
+    chat: bool = True,
+    ids_file: str | os.PathLike[str] | None = None,
+    exclude_literal: bool = False,
+    grader: Grader | None = None,
+    **filters: Any,
+) -> datasets.Dataset:
+    """One row a task: `task_id`, `prompt`, `category`, `difficulty` and `perturbation`.
+
+    DS-1000 problems that cannot be graded here, or are open to gaming, are left out.
+
+    Args:
+        limit: Keep the first so many tasks. The train split is endless, and needs it.
+        chat: A prompt is a list of one user message. Otherwise it is plain text.
+        ids_file: Keep the tasks that it names, such as `arraygym report --ids-out` writes.
+        exclude_literal: Also leave out the DS-1000 problems that a memorised value passes.
+        grader: The one given to `Reward`. It names the DS-1000 file, and the libraries to try.
+        filters: The keywords of `arraygym.load`, such as `seed` and `categories`.
+    """
+    if limit is not None and (type(limit) is not int or limit < 1):
+        raise InputError(f"limit must be a positive whole number, not {limit!r}")
+    if split == "train" and limit is None:
+        raise InputError("the train split is endless. Say how many tasks to draw with limit=N.")
+    if "ds1000" in filters:
+        raise InputError(
+            "the reward needs the DS-1000 file too. Give arraygym.Grader(ds1000=PATH) to both "
+            "dataset() and Reward() as grader=, or set ARRAYGYM_DS1000."
+        )
+    if ids_file is not None:
+        ids = filters.get("ids") or ()
+        filters["ids"] = [*([ids] if isinstance(ids, str) else ids), *read_ids(ids_file)]
+    try:
+        import datasets
+    except ImportError:
+        raise InputError('this needs datasets. Install the "datasets" extra.') from None
+    with Grader() if grader is None else contextlib.nullcontext(_checked(grader)) as used:
+        engine = used._engine
+        tasks = suites.select(suite, split=split, ds1000=engine.settings.ds1000, **filters)
+        table = [
+            {**rows.plain(task), "prompt": rows.chat(task) if chat else task.prompt}
+            for task in itertools.islice(
+                gradable(tasks, engine, literal=not exclude_literal), limit
+            )
+        ]
+    if not table:
+        raise InputError(f"none of these tasks of {suite} is fit to train on here")
+    # Fixed types, so that suites can be concatenated although some leave a column empty.
+    text = datasets.Value("string")
+    features = datasets.Features(
+        task_id=text,
+        prompt=[{"role": text, "content": text}] if chat else text,
+        category=text,
+        difficulty=datasets.Value("int64"),
+        perturbation=text,
+    )
+    return datasets.Dataset.from_list(table, features=features)
+
+
+class Reward:
+    """A reward function that gives 1.0 or 0.0, or None for TRL to leave the sample out.
+
+    None stands for a fault of the grader, or a row whose `task_id` is None because it belongs to
+    another reward. What would fail on every step raises: `InputError` and `ConfinementError`.
+    """
+
+    def __init__(self, grader: Grader | None = None) -> None:
+        self.__name__ = "arraygym"
+        self._grader = Grader() if grader is None else _checked(grader)
+
+    def __call__(
+        self,
+        *,
+        completions: Sequence[Any],
+        task_id: Sequence[str | None] | None = None,
+        log_metric: Callable[[str, float], object] | None = None,
+        **other_columns: Any,
+    ) -> list[float | None]:
+        if task_id is None:
+            raise InputError(
+                'the data set has no "task_id" column. Keep it, with remove_unused_columns=False.'
+            )
+        if isinstance(task_id, str) or len(task_id) != len(completions):
+            raise InputError("task_id must be a list with one id for each completion")
+        futures: dict[int, Future[Verdict]] = {}
+        try:
+            for index, (name, completion) in enumerate(zip(task_id, completions, strict=True)):
+                if name is not None:
+                    futures[index] = self._grader._engine.grade(name, reply_text(completion))
+            verdicts = {index: _unless_faulty(future) for index, future in futures.items()}
+        finally:
+            for future in futures.values():
+                future.cancel()
+        if log_metric:
+            statuses = [verdict.status if verdict else UNGRADED for verdict in verdicts.values()]
+            # Every process must log the same names, since TRL gathers them one by one.
+            for status in (*STATUSES, UNGRADED):
+                log_metric(f"arraygym/{status}", statuses.count(status) / (len(statuses) or 1))
+        found = map(verdicts.get, range(len(completions)))
+        return [verdict.reward if verdict else None for verdict in found]
+
+
+def _checked(grader: object) -> Grader:
+    if not isinstance(grader, Grader):
+        raise InputError(f"grader must be an arraygym.Grader, not {grader!r:.40}")
+    return grader
+
+
+def _unless_faulty(future: Future[Verdict]) -> Verdict | None:
+    try:
+        return future.result()
+    except GraderError as error:
+        logger.warning("Left a sample out: %s", error)
+        return None

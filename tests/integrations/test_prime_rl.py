@@ -1,0 +1,36 @@
+import itertools
+from pathlib import Path
+
+import pytest
+import tomllib
+
+vf = pytest.importorskip("verifiers.v1")
+
+EXAMPLE = Path(__file__).parents[2] / "examples" / "prime_rl.toml"
+
+
+def environments(text, use):
+    """Resolved with the function that prime-rl's config calls."""
+    sources = tomllib.loads(text)["orchestrator"][use]["source"]
+    return {source["name"]: vf.resolve_env_field(source)["env"] for source in sources}
+
+
+def test_it_trains_on_both_endless_splits_without_tools_or_a_remote_runtime():
+    configs = environments(EXAMPLE.read_text(), "train")
+    assert set(configs) == {"numpy-tasks", "sklearn-tasks"}
+    for name, config in configs.items():
+        taskset = vf.load_taskset(config.taskset)
+        assert taskset.INFINITE
+        for task in itertools.islice(taskset.load(), 2):
+            assert task.key.startswith(name.removesuffix("-tasks")) and "@" in task.key
+        assert isinstance(config.agent.runtime, vf.SubprocessConfig)
+        assert not vf.load_harness(config.agent_harnesses()["agent"]).EXECUTES_CODE
+
+
+def test_it_evaluates_on_ds1000_numpy_from_the_file_that_it_offers_to_name(small_ds1000):
+    text = EXAMPLE.read_text().replace("# env.", "env.")
+    (config,) = environments(
+        text.replace("/data/ds1000.jsonl.gz", str(small_ds1000)), "eval"
+    ).values()
+    assert config.taskset.id == "ds1000-numpy"
+    assert [task.key for task in vf.load_taskset(config.taskset).load()] == ["ds1000/300"]
