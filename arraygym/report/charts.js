@@ -27,8 +27,8 @@ function scoreChart(groups) {
   const head = el("tr", {}, heading(""), axis("0", "50", "100%"), heading("", "pass"),
     heading(".extra", "interval"), heading("", "tasks"), heading("", "graded"));
   const bodies = groups.map(({ name, k, scores }) => group(name, (run) => {
-    const { answers, graded } = scores[run];
     const score = scores[run].at[k];
+    const { answers, graded } = score ?? scores[run];
     const label = `${runs[run].name}: ${score ? `${percent(score.value)}, ${span(score)}` : "no score"}`;
     return [
       el("td.plot", {}, el("div.track", { role: "img", "aria-label": label },

@@ -63,7 +63,12 @@ def _scores(tasks: Collection[Counts], ks: list[int]) -> dict[str, Any]:
     at = {}
     for k in ks:
         each = [_pass_at_k(c.graded, c.passed, k) for c in tasks if c.graded >= k]
-        at[k] = {**mean_score(each)._asdict(), "tasks": len(each)} if each else None
+        counts = {
+            "tasks": len(each),
+            "graded": sum(c.graded for c in tasks if c.graded >= k),
+            "answers": sum(c.answers for c in tasks if c.answers >= k),
+        }
+        at[k] = {**mean_score(each)._asdict(), **counts} if each else None
     return {
         "answers": sum(c.answers for c in tasks),
         "graded": sum(c.graded for c in tasks),

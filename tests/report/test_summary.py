@@ -13,12 +13,13 @@ def test_pass_at_k_weighs_tasks_alike_and_leaves_out_short_ones(report, rows):
     summary = report(rows("numpy/a", "1000") + rows("numpy/b", "0000") + rows("numpy/c", "1"))
     found = {k: (s["value"], s["tasks"]) for k, s in summary["runs"][0]["scores"]["at"].items()}
     assert found == {"1": (pytest.approx(1.25 / 3, abs=1e-6), 3), "2": (0.25, 2), "4": (0.5, 2)}
+    assert [s["graded"] for s in summary["runs"][0]["scores"]["at"].values()] == [9, 8, 8]
 
 
 def test_repeated_samples_do_not_narrow_an_interval(report, rows):
     once = rows("numpy/a", "1") + rows("numpy/b", "0") + rows("numpy/c", "1")
     few, many = (run["scores"]["at"] for run in report(once, once * 50)["runs"])
-    assert few["1"] == many["1"]
+    assert many["1"] == {**few["1"], "graded": 150, "answers": 150}
     assert few["50"] is None
 
 
