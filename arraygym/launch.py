@@ -39,10 +39,13 @@ _ENVIRONMENT = {
     "OBJC_DISABLE_INITIALIZE_FORK_SAFETY": "YES",
     # One arena keeps threads from using up address space. The rest fills uninitialised memory with
     # one fixed byte, so that code which reads `np.empty` gets the same verdict every time.
-    "GLIBC_TUNABLES": "glibc.malloc.arena_max=1:glibc.malloc.perturb=170:glibc.malloc.tcache_count=0",
+    "GLIBC_TUNABLES": ":".join(
+        f"glibc.malloc.{setting}" for setting in ("arena_max=1", "perturb=170", "tcache_count=0")
+    ),
 }
 _INHERITED = ("LD_LIBRARY_PATH", "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE")
 """Some machines cannot load or run the libraries without these."""
+_START_SECONDS = 300
 _LIBRARIES = ("numpy", "scipy", "pandas", "sklearn", "matplotlib", "torch", "tensorflow")
 
 
@@ -72,6 +75,7 @@ class Template:
                     pass_fds=[their_requests.fileno()],
                     start_new_session=True,
                 )
+            self.lifeline.settimeout(_START_SECONDS)
             with self.lifeline.makefile(encoding="utf-8") as lines:
                 greeting = lines.readline()
             problem = greeting.strip() if greeting else self.last_words() or "it ended at once"

@@ -53,6 +53,8 @@ class Program:
     rtol: float = 1e-6
     atol: float = 1e-9
 
+    cpu_factor: int = 1
+    """Multiplies the CPU limit, for a task whose right answers are slow."""
     no_loops: bool = False
     required_names: tuple[str, ...] = ()
     forbidden_names: tuple[str, ...] = ()

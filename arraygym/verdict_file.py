@@ -57,7 +57,9 @@ def read_verdicts(path: str | os.PathLike[str]) -> Iterator[dict[str, Any]]:
     """Raises `InputError`, with the line, for a row that is not a verdict."""
     for line, row in read_records(path):
         version = row.get("format", FORMAT)
-        if type(version) is not int or version > FORMAT:
+        if type(version) not in (int, float):
+            raise InputError(f'{path}:{line}: "format" is a number, not {version!r:.40}')
+        if version > FORMAT:
             raise InputError(
                 f"{path}:{line}: format {version!r} is newer than this arraygym reads. Upgrade it."
             )

@@ -3,14 +3,20 @@ from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+from support.problems import write_problems
 
 import arraygym
+from arraygym.cli import main
 
 ROOT = Path(__file__).resolve().parents[1]
 SHARED = ROOT.parent / "shared"
 
 settings.register_profile(
-    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
 
@@ -34,9 +40,26 @@ def ds1000_file(shared):
 
 
 @pytest.fixture(scope="session")
-def grader():
-    with arraygym.Grader(workers=2, cache=False) as grader:
+def problems(tmp_path_factory):
+    """A small file in DS-1000's format."""
+    return write_problems(tmp_path_factory.mktemp("problems") / "problems.jsonl")
+
+
+@pytest.fixture(scope="session")
+def grader(problems):
+    with arraygym.Grader(workers=2, cache=False, ds1000=problems) as grader:
         yield grader
+
+
+@pytest.fixture
+def cli(capsys):
+    """Runs the command in this process, and returns its status, output and errors."""
+
+    def run(*arguments):
+        status = main([str(argument) for argument in arguments])
+        return status, *capsys.readouterr()
+
+    return run
 
 
 @pytest.fixture(scope="session")

@@ -16,6 +16,7 @@ import numpy as np
 from .values import NUMERIC, Mismatch, as_array, describe, is_sparse, items_of
 
 _NOISE = 1e-10
+_NUMPY_LIKE = (np.ndarray, np.generic, list, tuple, numbers.Number)
 
 
 def conform(result: Any, reference: Any, *, typed: bool) -> Any:
@@ -41,7 +42,7 @@ def conform(result: Any, reference: Any, *, typed: bool) -> Any:
         if not all(isinstance(item, (numbers.Number, np.bool_)) for item in got.flat):
             raise Mismatch(f"{describe(got)}, expected numbers")
         got = np.array(got.tolist())
-    if not isinstance(result, (np.ndarray, np.generic, list, tuple, numbers.Number)):
+    if not (isinstance(result, _NUMPY_LIKE) and isinstance(reference, _NUMPY_LIKE)):
         return result
     if got.shape == want.shape and got.dtype.kind in "fc" and want.dtype.kind in "ifc":
         scale = np.abs(want[np.isfinite(want)]).max(initial=0)

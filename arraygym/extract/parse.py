@@ -15,11 +15,16 @@ _PROSE = re.compile(
     r"(?:[-*>] |\d+[.)] |\*\*)|([^\W\d][\w'’]*)(?:[,:.!]?[ \t]+[^\W\d]|[:.!]$|[,:] `)"
 )
 _NOTEBOOK = re.compile(r"^[ \t]*[%!]\w.*$", re.M)
+MAX_BLOCK_CHARS = 100_000
+"""Bounds the parser's time and memory, and the stack that a long chain of operators takes."""
+
 _WRAPPER = "def _():\n"
 
 
 def parse_block(text: str, *, marked: bool, function_body: bool) -> list[ast.stmt]:
     """The block's statements, on the lines that they have in `text`. Raises `SyntaxError`."""
+    if len(text) > MAX_BLOCK_CHARS:
+        raise SyntaxError(f"a block of code is longer than {MAX_BLOCK_CHARS} characters")
     first_error = None
     for layout in _layouts(text, marked, function_body):
         try:

@@ -45,7 +45,9 @@ class Extractor:
         self.program = program
         self.before = statements(program.before)
         self.bound = {name for s in self.before for name in s.binds}
-        self.inputs = {n for s in self.before if not isinstance(s.node, IMPORTS) for n in s.binds}
+        # A live problem's set-up draws on a figure, so a repeat of it must stay whole.
+        given = [s for s in self.before if "test_input" in s.reads or not program.live]
+        self.inputs = {name for s in given if not isinstance(s.node, IMPORTS) for name in s.binds}
         self.header = ast.parse(program.function).body[0] if program.function else None
         self.name = self.header.name if isinstance(self.header, ast.FunctionDef) else None
         self.answer = {self.name} if self.name else set(program.answer)
@@ -88,8 +90,8 @@ class Extractor:
             nodes = parse_block(text, marked=marked, function_body=self.name is not None)
             found = [Statement(node) for node in nodes if not _is_placeholder(node)]
             found = self._without_setup(found)
-        except RecursionError:
-            return _Parsed(text, [], SyntaxError("nested too deeply"))
+        except (RecursionError, ValueError):
+            return _Parsed(text, [], SyntaxError("too deeply nested, or too large"))
         except SyntaxError as error:
             return _Parsed(text, [], error) if marked or self._mentions_answer(text) else None
         whole = any(isinstance(s.node, FUNCTIONS) and s.node.name == self.name for s in found)

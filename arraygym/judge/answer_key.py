@@ -10,7 +10,7 @@ import numpy as np
 
 from ..codec import NotPlainData, decode
 from ..compare.guard import conform
-from ..compare.values import Mismatch, difference
+from ..compare.values import Mismatch, as_array, difference
 from ..task import Program
 from ..verdict import Failure
 
@@ -77,8 +77,10 @@ class AnswerKey:
             return self._plain_difference(result, self.expected[case])
         program, reference = self.program, self.reference[case]
         try:
-            given = result
-            if not program.free_shape:
+            if program.free_shape:
+                given = result
+                as_array(result, most=0)  # It refuses masked entries.
+            else:
                 given = conform(result, reference, typed=program.typed)
             # Some checkers write to their arguments.
             if self.checker(copy.deepcopy(given), copy.deepcopy(self.expected[case])):

@@ -38,8 +38,9 @@ class Exam:
     ) -> None:
         self.program = program
         self.runner = runner
-        self.limits = limits
         self.official = official and bool(program.official)
+        factor = 1 if self.official else program.cpu_factor
+        self.limits = {**limits, "cpu_seconds": factor * limits["cpu_seconds"]}
         self.in_process = self.official or program.live
         self.seed = zlib.crc32(task_id.encode()) >> 1
         self.libraries = _imports(program.before + "\n" + program.after)

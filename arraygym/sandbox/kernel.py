@@ -66,7 +66,7 @@ def why_not_confinable() -> str | None:
 
 
 def restrict_files(rules: Iterable[tuple[str, int]]) -> None:
-    """Deny all file access but for `rules`, each a path and its rights. Absent paths are skipped."""
+    """Deny all file access but for `rules`: paths and their rights. Absent paths are skipped."""
     abi = landlock_abi()
     handled = (1 << _RIGHTS_BY_ABI.get(abi, 16)) - 1
     attributes = struct.pack("QQQ", handled, 3 * (abi >= 4), _SIGNAL_AND_SOCKET_SCOPES * (abi >= 6))

@@ -26,7 +26,7 @@ _MODULES = {
         sklearn.impute sklearn.linear_model sklearn.metrics sklearn.model_selection
         sklearn.naive_bayes sklearn.neighbors sklearn.pipeline sklearn.preprocessing sklearn.svm
         sklearn.tree""",
-    "pandas": "pandas pandas.io.formats.format pandas.io.formats.string pandas.core.reshape.reshape",
+    "pandas": "pandas pandas.io.formats.string pandas.core.reshape.reshape",
     "matplotlib": "matplotlib.pyplot matplotlib.backends.backend_agg PIL.PngImagePlugin",
     "seaborn": "seaborn",
     "statsmodels": "statsmodels.api",

@@ -9,6 +9,9 @@ from collections.abc import Callable
 from types import CodeType, FrameType
 from typing import Any
 
+from . import solution
+
+_OUR_CALLERS = (solution.run.__code__, solution.example.__code__)
 _JUMPS = frozenset(dis.hasjrel + dis.hasjabs)
 _CODE_ARGUMENT = {"exec": 0, "function.__new__": 0, "object.__setattr__": 2}
 
@@ -28,10 +31,10 @@ def forbid(on_loop: Callable[[], None]) -> None:
 
 def _is_new(caller: FrameType, scratch: str) -> bool:
     """False for what the grader runs, and for what a library runs while it is imported."""
-    if caller.f_globals.get("__name__", "").startswith(__package__ or "?"):
-        return caller.f_code.co_filename.startswith("<")
+    if caller.f_code in _OUR_CALLERS:
+        return False
     frame: FrameType | None = caller
-    while frame is not None and frame.f_code.co_filename != "<solution>":
+    while frame is not None and frame.f_code.co_filename != solution.FILENAME:
         if frame.f_code.co_name == "exec_module" and frame.f_code.co_filename.startswith("<frozen"):
             path = getattr(frame.f_locals.get("self"), "path", "/")
             return os.path.realpath(path).startswith(scratch)

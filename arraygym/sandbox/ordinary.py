@@ -10,6 +10,7 @@ import sys
 import tempfile
 import threading
 from collections.abc import Callable
+from importlib.machinery import ModuleSpec, PathFinder
 from typing import Any
 
 import numpy as np
@@ -52,6 +53,20 @@ class _Entropy:
         return self.stream.randbytes(size)
 
 
+class _ReadableOnly(PathFinder):
+    """A package that cannot be read looks absent, which is what optional imports expect."""
+
+    @classmethod
+    def find_spec(cls, fullname: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
+        spec = super().find_spec(fullname, path, target)
+        if path is None and spec is not None and spec.origin:
+            try:
+                os.close(os.open(spec.origin, os.O_RDONLY))
+            except PermissionError:
+                return None
+        return spec
+
+
 output = Output()
 _entropy = _Entropy()
 
@@ -61,6 +76,7 @@ def prepare(scratch: str) -> None:
     os.environ["HOME"] = os.environ["TMPDIR"] = tempfile.tempdir = scratch
     os.environ.pop("LD_LIBRARY_PATH", None)
     sys.stdout = sys.stderr = io.TextIOWrapper(output, "utf-8", "replace", write_through=True)
+    sys.meta_path[sys.meta_path.index(PathFinder)] = _ReadableOnly
     sys.argv = ["solution.py"]
     sys.dont_write_bytecode = True
     # The filter denies chmod and utime, which Landlock cannot hold to the scratch folder.

@@ -6,6 +6,7 @@ Never all of site-packages, where the tasks and the user's own packages may lie.
 from __future__ import annotations
 
 import os
+import re
 import sys
 import sysconfig
 from collections.abc import Iterator
@@ -18,10 +19,10 @@ xgboost_cpu gensim yaml torch tensorflow keras
 """.split()
 _THEIR_DEPENDENCIES = """
 absl astunparse bottleneck cloudpickle contourpy cycler dateutil filelock flatbuffers fontTools
-fsspec functorch gast google h5py jinja2 joblib kiwisolver markupsafe ml_dtypes mpmath namex narwhals
-networkx numexpr nvidia opt_einsum optree packaging patsy PIL pillow pyarrow pygments pyparsing pytz
-rich six smart_open sympy tabulate termcolor threadpoolctl torchgen triton typing_extensions tzdata
-wrapt
+fsspec functorch gast google h5py jinja2 joblib kiwisolver markupsafe ml_dtypes mpmath namex
+narwhals networkx numexpr nvidia opt_einsum optree packaging patsy PIL pillow pyarrow pygments
+pyparsing pytz rich six smart_open sympy tabulate termcolor threadpoolctl torchgen triton
+typing_extensions tzdata wrapt
 """.split()
 _SYSTEM_DATA = """
 /usr/share/zoneinfo /usr/share/fonts /usr/local/share/fonts /etc/localtime /etc/ld.so.cache
@@ -41,7 +42,7 @@ def rules(scratch: str) -> Iterator[tuple[str, int]]:
         yield from ((e.path, READ) for e in _entries(folder) if e.name not in _INSTALL_FOLDERS)
     wanted = {*GRADED, *_THEIR_DEPENDENCIES}
     for folder in sys.path:
-        found = [e.path for e in _entries(folder) if e.name.partition(".")[0] in wanted]
+        found = [e.path for e in _entries(folder) if re.split("[.-]", e.name)[0] in wanted]
         yield from ((path, READ) for path in found)
         if found:
             # The import system lists a folder again once it has changed.

@@ -90,7 +90,7 @@ def official(job: dict[str, Any]) -> None:
     namespace: dict[str, Any] = {}
     step = "test_execution"
     try:
-        exec(job["official"], namespace)
+        exec(compile(job["official"], "<checker>", "exec"), namespace)
         namespace[step](job["source"])
         step = "test_string"
         if step in namespace:

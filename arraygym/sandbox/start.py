@@ -12,11 +12,13 @@ def _start() -> None:
     if sys.version_info < (3, 10):  # noqa: UP036
         sys.exit("it is Python " + sys.version.split()[0] + ", and 3.10 or newer is needed")
     # Some hashes, such as that of None, are addresses, and so decide the order of a set.
-    if sys.platform == "linux":
+    # Once only: where exec changes privileges, the kernel clears the setting again.
+    if sys.platform == "linux" and not os.environ.pop("RESTARTED", None):
         personality = ctypes.CDLL(None).personality
         current = personality(0xFFFFFFFF)
         fixed = current | _NO_ADDRESS_RANDOMISATION
         if current != fixed and personality(fixed) >= 0:
+            os.environ["RESTARTED"] = "1"
             os.execv(sys.executable, [sys.executable, *sys.orig_argv[1:]])
     # A bare package, because the interpreter may lack what the real `__init__` imports.
     package = types.ModuleType("_grader")

@@ -44,7 +44,7 @@ ARCHITECTURES = {"x86_64": (1, 0xC000003E), "aarch64": (2, 0xC00000B7)}
 _ALLOW = 0x7FFF0000
 _DENY = 0x00050000 | errno.EPERM
 _ABSENT = 0x00050000 | errno.ENOSYS
-_CLONE_THREAD = 0x10000
+_THREAD = 0x10000 | 0x400  # CLONE_THREAD and CLONE_FILES
 _O_TRUNC = 0o1000
 
 Instruction = tuple[int, int, int, int]
@@ -79,7 +79,7 @@ def server_filter(machine: str) -> bytes:
 
 def child_filter(machine: str) -> bytes:
     number = _numbers(_BY_ARGUMENT, machine)
-    threads_only = _by_argument(0, [_CLONE_THREAD], _ALLOW, _DENY, mask=_CLONE_THREAD)
+    threads_only = _by_argument(0, [_THREAD], _ALLOW, _DENY, mask=_THREAD)
     # A solution that could lower its own CPU limit could pass for a killed worker.
     read_only = [_load(32), _jump(0, 0, 3), _load(36), _jump(0, 0, 1)]
     program = [_load(0), *_when(number["clone"], threads_only)]

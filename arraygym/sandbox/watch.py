@@ -78,6 +78,11 @@ class Watch:
                 unlinked = stat.S_ISREG(file.st_mode) and not file.st_nlink
                 if unlinked and not os.path.samestat(file, own):
                     sizes[file.st_ino] = file.st_size
+            # A mapping keeps a file alive too, and its size cannot be asked for.
+            with open(f"{self.proc}/maps", errors="replace") as maps:
+                for line in maps:
+                    if self.folder in line and line.endswith("(deleted)\n"):
+                        sizes.setdefault(int(line.split()[4]), self.limits["scratch_bytes"] // 2)
         return sum(sizes.values())
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 import re
 import warnings
+from copy import deepcopy
 from typing import Any
 
 from ..task import SOLUTION_MARK, Program, Task
@@ -88,7 +89,7 @@ def build(
         namespace = _run(example)
         values = [namespace[name] for name in inputs]
     else:
-        values = _run(hidden)["hidden"](1000)[0]
+        values = _telling_example(draw, hidden, inputs)
     lines = [f"{n} = {show(v, indent=len(n) + 3)}" for n, v in zip(inputs, values, strict=True)]
     program = draw.program(
         setup="\n".join(["import numpy as np", "", *lines]),
@@ -109,6 +110,42 @@ def build(
         reference=f"```python\n{reference}\n```",
         program=program,
     )
+
+
+def _telling_example(draw: Draw, hidden: str, inputs: tuple[str, ...]) -> Any:
+    """A drawn case that is no tie, and whose answer is not empty, uniform or an input."""
+    import numpy as np
+
+    from ..compare.values import difference
+
+    methods = draw.family.methods
+    names = [name for name in ("reference", "clear") if name in methods]
+    functions = _run("\n".join([hidden, *(draw.renderer.function(methods[n], n) for n in names)]))
+
+    def call(name: str, values: Any) -> Any:
+        code, given = functions[name].__code__, dict(zip(inputs, values, strict=True))
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            return functions[name](
+                *(deepcopy(given[n]) for n in code.co_varnames[: code.co_argcount])
+            )
+
+    def dullness(values: Any) -> int:
+        if "clear" in names and not call("clear", values):
+            return 3
+        answer = call("reference", values)
+        first = np.asarray(answer[0] if isinstance(answer, tuple) else answer, dtype=object)
+        if not first.size or any(difference(value, answer) is None for value in values):
+            return 2
+        return int(first.size > 1 and len(set(map(str, first.flat))) == 1)
+
+    tried = []
+    for batch in range(1000, 1008):
+        values = functions["hidden"](batch)[0]
+        if not (score := dullness(values)):
+            return values
+        tried.append((score, batch, values))
+    return min(tried)[2]
 
 
 def _semantic(family: Family) -> dict[str, Any]:

@@ -96,8 +96,8 @@ class SmoothedOneHotTargets:
         return [
             f"""I want smoothed one-hot targets for the integer `labels`. The number of classes is
             `classes` (at least two), they are numbered from {first}, and some may not occur. Make
-            one {line} per label and one {across} per class: the true class gets {1 - share:g}, and
-            the remaining {share} is divided equally among {among}.""",
+            one {line} per label and one {across} per class: the true class starts with
+            {1 - share:g}, and the remaining {share} is then divided equally among {among}.""",
             f"""A botanist put each specimen into one of `classes` classes (two or more, numbered
             from {first}, not all necessarily used), and `labels` records what is taken as the true
             class. To allow for slips, a weight of {share} should be spread evenly over {among},

@@ -293,7 +293,7 @@ class FlaggedAncestorLookup:
 
     def ask(nearest, itself, self_rooted, distance, missing):
         root = "its own index" if self_rooted else "-1"
-        which = "first" if nearest else "last"
+        which = "first" if nearest else "last (topmost)"
         start = (
             "counting the starting point itself" if itself else "never counting the starting point"
         )

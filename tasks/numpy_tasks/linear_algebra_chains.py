@@ -17,8 +17,8 @@ class WalkUntilAnExit:
 
     def ask(form, from_rows, jump):
         entry = "`moves[i, j]`" if from_rows else "`moves[j, i]`"
-        leap = f"""At each step, though, with probability {jump} the move is instead to one of all
-        n, chosen uniformly (it may be the current one, or one in `exits`)."""
+        leap = f"""At each step, though, with probability {jump} the move is instead to any of the
+        n positions, chosen uniformly (it may be the current one, or one in `exits`)."""
         leap = leap if jump else ""
         wanted = {
             "steps": "the expected number of steps from each start, as an array of length n",
@@ -32,8 +32,8 @@ class WalkUntilAnExit:
             f"""A visitor clicks through a site of n pages, stepping from page i to page j with a
             probability proportional to the count {entry}. {leap} The visit ends on reaching any of
             the distinct pages in `exits`, whatever the counts say about leaving them, so a visit
-            that starts there takes no steps. An exit can be reached from everywhere. I want the
-            exact result, not a simulation: {wanted}.""",
+            that starts there takes no steps. From every other page the counts lead on to an exit
+            sooner or later. I want the exact result, not a simulation: {wanted}.""",
             f"""A token wanders over the n squares of a board. From square i, the chance of going to
             j next is {entry} divided by the sum of that over all j. {leap} The game stops as soon
             as the token is on a square listed (once each) in `exits`, which can be before the first

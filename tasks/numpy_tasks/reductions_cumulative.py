@@ -109,7 +109,7 @@ class WhenTotalReachesTarget:
 
         return [
             f"""Each {line} of `changes` is one fundraiser's net takings per day, as integers that
-            refunds can make negative. `targets` has a positive goal for each fundraiser. For each
+            refunds can make negative. `targets` has a positive target for each fundraiser. For each
             one I want {moment("day")}, where a day's total includes that day and days are numbered
             from {start}. Use {never} if there is no such day.""",
             f"""In a dice game, players win or lose whole points on every turn. `changes` has a

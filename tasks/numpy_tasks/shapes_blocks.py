@@ -264,7 +264,7 @@ class DiagonalsAsPaddedRows:
     names = {"grid": ["matrix", "table"]}
 
     def ask(anti, upwards, pad_front, corners, fill):
-        kind = "anti-diagonal" if anti else "diagonal"
+        kind = "anti-diagonal (/)" if anti else "diagonal (top left to bottom right)"
         same = "row + column" if anti else "column - row"
         span = "top left to the bottom right" if anti else "bottom left to the top right"
         read = "from its bottom end upwards" if upwards else "from its top end downwards"
@@ -272,9 +272,9 @@ class DiagonalsAsPaddedRows:
         ends = "Include" if corners else "Leave out"
         return [
             f"""For a word-search solver I want each {kind} of the integer array `grid` (at least 2
-            by 2, not always square) as a row of a new array, going from the {span} corner. Read
-            each one {read}, as the grid prints, and pad it on the {side} with {fill} to the length
-            of the longest. {ends} the two that are just one corner cell.""",
+            by 2, not always square) as a row of a new array, with the rows in order from the
+            {span} corner. Read each one {read}, as the grid prints, and pad it on the {side} with
+            {fill} to the length of the longest. {ends} the two that are just one corner cell.""",
             f"""My wavefront algorithm handles together all cells of `grid` with the same value
             of {same}. The grid holds integers and is at least 2 by 2. Make a 2-D array
             with a row per wavefront, in increasing order of that value, listing its entries by

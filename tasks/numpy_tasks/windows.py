@@ -313,8 +313,8 @@ class GridNeighbourhoodSummary:
             {torus if wrap else "Near an edge, use only the cells that exist."} The result has the
             same shape as the map.""",
             f"""I am writing a filter for the signed texture `grid`, whose sides are 5 or longer.
-            Each pixel of the same-sized output is the {stat} of the input pixels {near} (that
-            pixel's own value is {centre}).
+            Each pixel of the same-sized output is the {stat} of the input pixels {near} (the
+            centre pixel itself is {centre}).
             {tiled if wrap else "Positions beyond the border are ignored, not taken as zero."}""",
         ]
 

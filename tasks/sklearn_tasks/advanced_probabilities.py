@@ -36,7 +36,8 @@ class SurveyWeightedLoss:
             weights as they are, without rescaling. Cross-validate a weighted logistic regression
             with `C={c}` on {folds} stratified folds (shuffled, `random_state={split_seed}`),
             standardising by the {kind} mean and variance (`ddof=0`) of each split's training
-            rows.{extra * (boost > 1)} The test {metric} for class 1 must be survey-weighted too.
+            rows.{extra * (boost > 1)} The {metric} over all test rows, with class 1 as positive,
+            must be survey-weighted too.
             Give {summary}.""",
             f"""The rows of `X_survey`, `y_survey` stand for different numbers of people, given by
             the survey weights `weight`. For each split of a shuffled `StratifiedKFold` ({folds}

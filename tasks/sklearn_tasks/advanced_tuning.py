@@ -229,7 +229,8 @@ class SearchThenHeldOutLoss:
             how does it then do on untouched rows? The test set is {share:.0%} of the rows
             (`train_test_split`, stratified, `random_state={split_seed}`). Search on the training
             set as returned, with 3 stratified, unshuffled folds, minimising the folds' average
-            {metric} for class 1. Each fit, including the last one on the whole training set,
+            {metric}, with class 1 as positive.
+            Each fit, including the last one on the whole training set,
             starts by fitting {scaler} to its own rows. Return {layout}. Do not negate the
             losses.""",
         ]

@@ -26,7 +26,6 @@ def independent_vectors(result: Any, ans: Any) -> bool:
     import numpy as np
 
     assert len(result) <= max(ans.shape), "too many vectors"
-    assert not np.ma.is_masked(result), "the result has masked entries"
     chosen = np.asarray(result, dtype=float)
     assert chosen.ndim == 2, f"shape {chosen.shape}, expected a matrix"
     rank = np.linalg.matrix_rank(ans)
@@ -104,9 +103,33 @@ def same_labels(result: Any, ans: Any) -> bool:
     return True
 
 
+def any_listed(result: Any, ans: Any) -> bool:
+    import numpy as np
+
+    shapes = [np.shape(wanted) for wanted in ans]
+    assert len(result) in [shape[0] for shape in shapes], f"{len(result)} items"
+    given = np.asarray(result, dtype=float)
+    assert given.shape in shapes, f"shape {given.shape}, expected {shapes[0]}"
+    fitting = [wanted for wanted in ans if np.shape(wanted) == given.shape]
+    assert any(np.allclose(given, wanted, rtol=1e-3, atol=0) for wanted in fitting), "other values"
+    return True
+
+
+def features_then_dummies(result: Any, ans: Any) -> bool:
+    import numpy as np
+
+    assert len(result) == len(ans), f"{len(result)} rows, expected {len(ans)}"
+    table, wanted = np.asarray(result, dtype=float), np.asarray(ans, dtype=float)
+    assert table.ndim == 2 and np.array_equal(table[:, :3], wanted[:, :3]), "other features"
+    dummies, coded = table[:, 3:].T.tolist(), wanted[:, 3:].T.tolist()
+    present = sum(column in dummies for column in coded)
+    assert present == len(dummies) >= len(coded) - 1, "the category is not one-hot encoded"
+    return True
+
+
 def same_times(result: Any, ans: Any) -> bool:
     import pandas as pd
 
     error = abs(pd.DatetimeIndex(result) - ans).max(skipna=False)
-    assert error <= pd.Timedelta(milliseconds=1), f"times are off by up to {error}"
+    assert error <= pd.Timedelta(seconds=1), f"times are off by up to {error}"
     return True

@@ -32,6 +32,7 @@ def build(row: dict[str, Any], entry: dict[str, Any]) -> Task:
     live = number in LIVE or entry["category"] == "Matplotlib"
 
     before, function, after = _around_solution(context)
+    before = "\n".join(filter(None, [before, repair.before]))
     after = "\n".join(filter(None, [after, repair.after]))
     setup, header = _shown_code(row["prompt"])
     answer = _answer(row["prompt"], before, after, function)
@@ -54,6 +55,7 @@ def build(row: dict[str, Any], entry: dict[str, Any]) -> Task:
         cases=_with_imports(parts["generate_test_case"] + cases, imports),
         reference=reference,
         checker=checker,
+        cpu_factor=repair.cpu_factor,
         free_shape=repair.free_shape,
         explains=bool(repair.checker),
         typed=bool(_ASKS_FOR_TYPE.search(checker)),

@@ -20,11 +20,14 @@ class Repair:
     replace: tuple[tuple[str, str], ...] = ()
     """Substitutions in the reference and the test program."""
     checker: str = ""
+    before: str = ""
+    """Code that runs ahead of the solution, behind the problem's own."""
     after: str = ""
     """Code that runs behind the problem's own, and may change `result`."""
     more_inputs: str = ""
     """Further values of `test_input`, on which the reference gives the expected value."""
     free_shape: bool = False
+    cpu_factor: int = 1
 
 
 def _checker(function: Callable[[Any, Any], bool]) -> str:
@@ -37,6 +40,20 @@ _IN1D = Repair("NumPy 2.4 removed in1d", replace=(("np.in1d(", "np.isin("),))
 _LOG_UNIFORM = Repair(
     "the checker accepts an evenly spaced grid, and distributions that are only near",
     checker=_checker(checkers.same_distribution),
+)
+_SAME_STRINGS = Repair(
+    "in the hidden case `A` is not the list of the strings of `NA`, as it is in the prompt",
+    before="A = NA.tolist()",
+)
+_TWO_LAYOUTS = Repair(
+    "the problem accepts its probabilities fold by fold or joined, which differ in shape",
+    free_shape=True,
+    checker=_checker(checkers.any_listed),
+)
+_DUMMIES = Repair(
+    "the checker ignores the encoded columns, and accepts any result of an unforeseen type",
+    free_shape=True,
+    checker=_checker(checkers.features_then_dummies),
 )
 
 REPAIRS = {
@@ -77,10 +94,18 @@ REPAIRS = {
         replace=(("default=np.nan", "default='nan'"), ("default = np.nan", "default='nan'")),
         checker=_checker(checkers.same_labels),
     ),
+    459: _SAME_STRINGS,
+    460: _SAME_STRINGS,
+    461: _SAME_STRINGS,
     479: Repair(
         "the checker rejects times that are not in nanoseconds, and accepts ones hours off",
         checker=_checker(checkers.same_times),
     ),
+    839: _TWO_LAYOUTS,
+    840: _TWO_LAYOUTS,
+    849: Repair("the search that it asks for takes about the whole CPU limit", cpu_factor=10),
+    866: _DUMMIES,
+    867: _DUMMIES,
 }
 
 LIVE = {

@@ -1,0 +1,127 @@
+"""The files that `build_tasks.py` makes of the project's own tasks."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ..compare.values import difference
+from ..engine import Engine
+from ..errors import InputError
+from ..records import read_records
+from ..suites.authoring.show import show
+from ..task import Task
+from . import first_result
+
+Row = dict[str, Any]
+
+
+def rows(tasks: Sequence[Task], engine: Engine, other: Engine, faults: list[str]) -> list[Row]:
+    """One row a task. The two engines share no process, and must agree to the bit."""
+    runs = [[each.inspect(task.id, results=True) for task in tasks] for each in (engine, other)]
+    built = []
+    for task, first, second in zip(tasks, *runs, strict=True):
+        value = first_result(first.result())
+        row = {
+            "task_id": task.id,
+            "prompt": task.prompt,
+            "category": task.category,
+            "difficulty": task.difficulty,
+            "perturbation": task.perturbation,
+            "origin": task.origin,
+            "reference": task.reference,
+            **_store(task, value),
+        }
+        if first.result() != second.result():
+            faults.append(f"{task.id}: two fresh processes disagree")
+        elif fault := result_fault(task, value):
+            faults.append(f"{task.id}: {fault}")
+        built.append(row)
+    return built
+
+
+def result_fault(task: Task, value: Any) -> str | None:
+    """NaN is allowed only where the prompt shows it in the wanted output."""
+    text = show(value)
+    if not all(np.size(part) for part in (value if isinstance(value, tuple | list) else [value])):
+        return "the result is empty"
+    wanted = task.prompt.partition("should be")[2]
+    if any(special in text and special not in wanted for special in ("np.nan", "np.inf")):
+        return "the result is not finite"
+    restored = _restore(json.loads(json.dumps(_store(task, value), allow_nan=False)))
+    if wrong := difference(restored, value, rtol=0, atol=0):
+        return f"the result does not survive JSON: {wrong}"
+    return None
+
+
+def serialise(built: Sequence[Row]) -> str:
+    return "".join(json.dumps(row) + "\n" for row in built)
+
+
+def stale(path: Path, fresh: Sequence[Row], tasks: Sequence[Task]) -> str | None:
+    """How the file differs from `fresh`, beyond each task's tolerance."""
+    try:
+        stored = [row for _, row in read_records(path)]
+    except InputError as error:
+        return str(error)
+    if [row.get("task_id") for row in stored] != [task.id for task in tasks]:
+        return "it holds other tasks"
+    for task, old, new in zip(tasks, stored, fresh, strict=True):
+        for name in sorted(old.keys() | new.keys()):
+            if old.get(name) == new.get(name):
+                continue
+            if name != "result" or type(old.get(name)) is not type(new[name]):
+                return f"{task.id}: {name} has changed"
+            try:
+                tolerance = {"rtol": task.program.rtol, "atol": task.program.atol}
+                wrong = difference(_restore(old), _restore(new), typed=False, **tolerance)
+            except Exception:
+                wrong = "it cannot be read"
+            if wrong:
+                return f"{task.id}: the result has changed ({wrong})"
+    return None
+
+
+def _store(task: Task, value: Any) -> Row:
+    """A column needs one type: flat numbers for scikit-learn, an expression for NumPy."""
+    if task.id.startswith("numpy/"):
+        return {"result": show(value)}
+    array = np.asarray(value, dtype=float)
+    return {"result": array.ravel().tolist(), "result_shape": list(array.shape)}
+
+
+def _restore(row: Row) -> Any:
+    if isinstance(row["result"], str):
+        return eval(row["result"], {"np": np})
+    return np.reshape(row["result"], row["result_shape"])
+
+
+def gallery(suites: Mapping[str, Sequence[Task]]) -> str:
+    lines = [
+        "# Gallery",
+        "",
+        "Written by `python build_tasks.py`. `arraygym show TASK_ID` prints any prompt. Add",
+        "`-surface` or `-semantic` to a NumPy id for its other forms, or `@N` for a variant.",
+    ]
+    for suite, tasks in suites.items():
+        lines += ["", f"## {suite}"]
+        originals = [task for task in tasks if task.perturbation in (None, "Origin")]
+        for category in sorted({task.category for task in originals}):
+            members = [task for task in originals if task.category == category]
+            lines += ["", f"### {category}", "", "| task | difficulty | rules | known mistakes |"]
+            lines += ["|---|---|---|---|", *map(_gallery_row, members)]
+            lines += ["", f"<details><summary>{members[0].id}</summary>", "", members[0].prompt]
+            lines += ["", "</details>"]
+    return "\n".join(lines) + "\n"
+
+
+def _gallery_row(task: Task) -> str:
+    program = task.program
+    rules = {"no loops": program.no_loops, "function": program.function, "dtype": program.typed}
+    kept = ", ".join(name for name, holds in rules.items() if holds)
+    mistakes = "; ".join(name for name, _ in program.mistakes)
+    return f"| `{task.id}` | {task.difficulty} | {kept} | {mistakes} |"

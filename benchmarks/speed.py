@@ -1,0 +1,214 @@
+"""Measure the grader against a fresh interpreter and a bare fork, interleaved in one run.
+
+Confinement is on and the verdict cache is off, except in the part named `cache`.
+"""
+
+from __future__ import annotations
+
+import argparse
+import compileall
+import itertools
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Sequence
+from pathlib import Path
+
+from baselines import bare_fork, compiled, ds1000_program, fresh_interpreter, sklearn_program
+from measure import Timing, footprint
+from rollouts import rollouts_per_second
+
+import arraygym
+from arraygym import suites
+from arraygym.answers import read_answers
+from arraygym.sandbox import layers
+
+ROOT = Path(__file__).resolve().parents[1]
+PARTS = ("numpy", "sklearn", "parallel", "cache", "rollouts", "scale")
+NEED_EXTRAS = {f"ds1000/{number}" for number in range(377, 381)}
+ROUNDS = 6
+
+Pair = tuple[str, str]
+
+
+class Benchmark:
+    def __init__(self, data: Path, workers: int, folder: Path) -> None:
+        self.ds1000 = str(data / "ds1000.jsonl.gz")
+        self.workers = workers
+        self.folder = folder
+        self.missed: list[str] = []
+        self.by_model = [
+            [
+                (answer.task_id, answer.completion or "")
+                for answer in read_answers(path, suite="ds1000-numpy", ds1000=self.ds1000)
+                if answer.task_id not in NEED_EXTRAS
+            ]
+            for path in sorted((data / "answers").glob("*.jsonl.gz"))
+        ]
+        with self.grader() as grader:
+            self.pairs = [p for model in self.by_model for p in model if _gradable(grader, p)]
+
+    def grader(self, workers: int | None = None, cache: bool = False) -> arraygym.Grader:
+        return arraygym.Grader(workers=workers or self.workers, cache=cache, ds1000=self.ds1000)
+
+    def target(self, name: str, value: float, low: float = 0, high: float = 1e9) -> None:
+        met = low <= value <= high
+        bound = f"at least {low:g}" if low else f"at most {high:g}"
+        print(f"  {name}: {value:.2f} ({bound}: {'met' if met else 'MISSED'})", flush=True)
+        self.missed += [] if met else [name]
+
+    def numpy(self) -> None:
+        """Over its rounds, the fresh interpreter runs each answer of every model once."""
+        programs = [ds1000_program(suites.find(i, ds1000=self.ds1000), r) for i, r in self.pairs]
+        ours, fresh, floor, commands = Timing(), Timing(), Timing(), []
+        one_file = self.write(self.by_model[-1])
+        start = time.perf_counter()
+        with self.grader() as grader:
+            grader.grade(*self.pairs[0])
+            print(f"  start-up, to the first verdict: {time.perf_counter() - start:.2f} s")
+            grader.grade_many(self.pairs * 2)
+            with bare_fork("import numpy", self.workers) as fork:
+                for turn in range(ROUNDS):
+                    fresh.add(self.fresh, programs[turn::ROUNDS], self.workers)
+                    ours.add(lambda pair: grader.grade(*pair), self.pairs, self.workers)
+                    floor.add(fork.run, [compiled("")] * len(self.pairs), self.workers)
+                    commands.append(self.command(one_file)[0])
+            memory = footprint(os.getpid())[0]
+        print(f"  grader             {ours}  {memory:.0f} MiB, this process included")
+        print(f"  fresh interpreter  {fresh}\n  bare fork, no code {floor}")
+        self.target("times the fresh interpreter", ours.rate / fresh.rate, low=50)
+        seconds, count = sum(commands) / ROUNDS, len(self.by_model[-1])
+        print(f"  `arraygym grade` on {count} answers: {seconds:.2f} s")
+        self.target("whole command, times the fresh interpreter", count / seconds / fresh.rate, 10)
+
+    def sklearn(self) -> None:
+        tasks = arraygym.load("sklearn-tasks")
+        solutions = [
+            (t, c) for t in tasks for c in (t.program.reference, t.program.alternatives[0])
+        ]
+        pairs = [(task.id, code) for task, code in solutions]
+        ours, fresh, floor = Timing(), Timing(), Timing()
+        # The bare fork gets the same libraries, warmed in the same way.
+        imports = f"from {layers.__name__} import load; load(None); load('scipy'); load('sklearn')"
+        with self.grader() as grader, bare_fork(imports, self.workers) as fork:
+            grader.grade_many(pairs * 2)
+            programs = [
+                sklearn_program(task, code, len(grader._engine.inspect(task.id).result()["cases"]))
+                for task, code in solutions
+            ]
+            forked = [compiled(program) for program in programs]
+            for turn in range(ROUNDS):
+                fresh.add(self.fresh, programs[turn::ROUNDS], self.workers)
+                ours.add(lambda pair: grader.grade(*pair), pairs, self.workers)
+                floor.add(fork.run, forked, self.workers)
+        print(f"  grader             {ours}\n  fresh interpreter  {fresh}")
+        print(f"  bare fork          {floor}")
+        self.target("times the fresh interpreter", ours.rate / fresh.rate, low=10)
+        self.target("time, against the bare fork's", floor.rate / ours.rate, high=1.5)
+
+    def parallel(self) -> None:
+        seconds = {1: 0.0, 2: 0.0}
+        with self.grader(1) as one, self.grader(2) as two:
+            for grader in (one, two):
+                grader.grade_many(self.pairs * 2)
+            for _ in range(ROUNDS):
+                seconds[1] += _seconds(one, self.pairs)
+                seconds[2] += _seconds(two, self.pairs)
+        rates = {count: ROUNDS * len(self.pairs) / total for count, total in seconds.items()}
+        print(f"  one worker {rates[1]:.0f}/s, two workers {rates[2]:.0f}/s")
+        self.target("two workers against one", rates[2] / rates[1], low=1.7)
+
+    def cache(self) -> None:
+        groups = [pair for pair in sorted(self.pairs) for _ in range(4)]
+        seconds = []
+        for cache in (False, True):
+            with self.grader(cache=cache) as grader:
+                grader.grade_many([(task_id, "result = 0") for task_id, _ in self.pairs])
+                seconds.append(_seconds(grader, groups))
+        print(
+            f"  each answer four times: {seconds[0] / seconds[1]:.1f} times as fast with the cache"
+        )
+
+    def rollouts(self) -> None:
+        ours, null = rollouts_per_second(self.ds1000, self.workers, self.folder)
+        print(f"  default harness {ours:.1f}/s, null harness {null:.2f}/s")
+        self.target("times the null harness", ours / null, low=25)
+
+    def scale(self) -> None:
+        runs = []
+        for count in (10_000, 100_000):
+            pairs = list(itertools.islice(itertools.cycle(self.pairs), count))
+            runs.append(self.command(self.write(pairs), watch=True))
+            seconds, memory, descriptors = runs[-1]
+            print(
+                f"  {count} answers: {seconds:.0f} s, {memory:.0f} MiB, {descriptors} descriptors"
+            )
+        small, large = runs
+        self.target("time an answer, large against small", large[0] / small[0] / 10, high=1.1)
+        self.target("memory, large against small", large[1] / small[1], high=1.1)
+        self.target("descriptors, large against small", large[2] / small[2], high=1.1)
+        self.target("GiB in all", large[1] / 1024, high=1)
+
+    def fresh(self, program: str) -> None:
+        fresh_interpreter(program, self.folder)
+
+    def write(self, pairs: Sequence[Pair]) -> Path:
+        path = self.folder / "answers.jsonl"
+        rows = (json.dumps({"task_id": task_id, "completion": reply}) for task_id, reply in pairs)
+        path.write_text("\n".join(rows))
+        return path
+
+    def command(self, answers: Path, watch: bool = False) -> tuple[float, float, int]:
+        """The whole command's seconds, and with `watch` its peak memory and descriptors."""
+        options = ["--no-cache", "--workers", str(self.workers), "--ds1000", self.ds1000]
+        command = [sys.executable, "-m", "arraygym", "grade", str(answers), "--out", os.devnull]
+        memory, descriptors, start = 0.0, 0, time.perf_counter()
+        with subprocess.Popen(command + options, stdout=subprocess.DEVNULL) as process:
+            while watch and process.poll() is None:
+                now = footprint(process.pid)
+                memory, descriptors = max(memory, now[0]), max(descriptors, now[1])
+                time.sleep(0.5)
+        if process.returncode:
+            raise RuntimeError("arraygym grade failed")
+        return time.perf_counter() - start, memory, descriptors
+
+
+def _gradable(grader: arraygym.Grader, pair: Pair) -> bool:
+    try:
+        grader.grade(*pair)
+    except arraygym.UngradableError:
+        return False
+    return True
+
+
+def _seconds(grader: arraygym.Grader, pairs: Sequence[Pair]) -> float:
+    start = time.perf_counter()
+    grader.grade_many(pairs)
+    return time.perf_counter() - start
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--data", type=Path, default=ROOT.parent / "shared" / "ds1000")
+    parser.add_argument("--workers", type=int, default=2)
+    parser.add_argument("--only", action="append", choices=PARTS)
+    arguments = parser.parse_args()
+    if not (arguments.data / "answers").is_dir():
+        parser.error("--data must name a folder with ds1000.jsonl.gz and answers/*.jsonl.gz")
+    import numpy
+
+    for folder in (Path(arraygym.__file__).parent, Path(numpy.__file__).parents[1]):
+        compileall.compile_dir(folder, quiet=2, workers=0)
+    with tempfile.TemporaryDirectory() as scratch:
+        benchmark = Benchmark(arguments.data.resolve(), arguments.workers, Path(scratch))
+        for part in arguments.only or PARTS:
+            print(part, flush=True)
+            getattr(benchmark, part)()
+    return int(bool(benchmark.missed))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,73 @@
+"""Verify the project's own tasks, and write `tasks/*.jsonl` and `docs/gallery.md` from them."""
+
+from __future__ import annotations
+
+import argparse
+import contextlib
+import sys
+from pathlib import Path
+
+from arraygym import ArraygymError, load
+from arraygym.check import check
+from arraygym.check.built import gallery, rows, serialise, stale
+from arraygym.cli.common import progress
+from arraygym.engine import Engine
+from arraygym.settings import Settings
+
+ROOT = Path(__file__).resolve().parent
+SUITES = ("sklearn-tasks", "numpy-tasks")
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    mode = parser.add_mutually_exclusive_group()
+    mode.add_argument("--check", action="store_true", help="write nothing; fail if files are stale")
+    mode.add_argument("--hub", type=Path, metavar="DIR", help="only stage the environments in DIR")
+    arguments = parser.parse_args()
+    try:
+        if arguments.hub:
+            from arraygym.integrations.hub import stage
+
+            print(*stage(ROOT, arguments.hub), sep="\n")
+            return 0
+        faults = build(write=not arguments.check)
+    except (ArraygymError, OSError) as error:
+        faults = [str(error)]
+    for fault in faults:
+        print(f"build_tasks.py: {fault}", file=sys.stderr)
+    return int(bool(faults))
+
+
+def build(*, write: bool) -> list[str]:
+    """The faults found. Nothing is written unless every task verifies."""
+    suites = {suite: load(suite) for suite in SUITES}
+    files = {ROOT / "docs" / "gallery.md": gallery(suites)}
+    faults, outdated = [], []
+    with (
+        contextlib.closing(Engine(Settings(cache=False))) as engine,
+        contextlib.closing(Engine(Settings(cache=False))) as other,
+    ):
+        for suite, tasks in suites.items():
+            findings = progress(check(tasks, engine), len(tasks), "task")
+            faults += [f"{found.task.id}: {fault}" for found in findings for fault in found.faults]
+            if faults:
+                return faults
+            fresh = rows(tasks, engine, other, faults)
+            path = ROOT / "tasks" / f"{suite}.jsonl"
+            # Within tolerance a file stays as it is, so that another BLAS makes no diff.
+            if reason := stale(path, fresh, tasks):
+                outdated.append(f"{path.name} is stale: {reason}")
+                files[path] = serialise(fresh)
+            print(f"{suite}: {len(tasks) - len(faults)} of {len(tasks)} tasks verified")
+    page = ROOT / "docs" / "gallery.md"
+    if not page.exists() or page.read_text(encoding="utf-8") != files[page]:
+        outdated.append(f"{page.name} is stale")
+    if write and not faults:
+        for path, text in files.items():
+            path.write_text(text, encoding="utf-8")
+        return []
+    return faults or [f"{reason}. Run: python build_tasks.py" for reason in outdated]
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,76 @@
+"""The real problems and the answers of three real models."""
+
+import json
+import os
+import random
+from contextlib import nullcontext
+
+import pytest
+from support.processes import busy_cores
+
+import arraygym
+from arraygym.answers import read_answers
+
+RUNS = int(os.environ.get("ARRAYGYM_SHUFFLED_RUNS", 2))
+BROKE_ON_NEW_LIBRARIES = {353, 354, 442, 443, 455, 475, 479}
+RIGHT_AFTER_ALL = {
+    ("codex002", 498): "a right body, and then a call on the prompt's example",
+    ("gpt-3.5-turbo-0125", 330): "a right body, and then a call that relies on the defaults",
+    ("gpt-3.5-turbo-0125", 365): "a right body, and then a call that relies on the defaults",
+    ("gpt-3.5-turbo-0125", 370): "the whole right function, with the prompt's comments",
+    ("gpt-3.5-turbo-0125", 381): "the prompt again, and the right answer in a second block",
+}
+
+
+@pytest.fixture(scope="module")
+def cases(shared, ds1000_file):
+    replies = {
+        (path.name.removesuffix(".jsonl.gz"), answer.task_id): answer.completion
+        for path in (shared / "ds1000" / "answers").glob("*.gz")
+        for answer in read_answers(path, suite="ds1000-numpy", ds1000=ds1000_file)
+    }
+    rows = map(json.loads, (shared / "ds1000" / "expected.jsonl").read_text().splitlines())
+    ids = ((row, f"ds1000/{row['problem_id']}") for row in rows)
+    return [(row, (task_id, replies[row["model"], task_id])) for row, task_id in ids]
+
+
+def outcomes(grader, pairs):
+    futures = [grader._engine.grade(*pair) for pair in pairs]
+    return [str(future.exception() or "") or future.result() for future in futures]
+
+
+def disagreements(grader, cases, column):
+    found = outcomes(grader, [pair for _, pair in cases])
+    return {
+        (row["model"], row["problem_id"])
+        for (row, _), verdict in zip(cases, found, strict=True)
+        if row[column] is not None and row[column] != getattr(verdict, "reward", False)
+    }
+
+
+def test_official_verdicts(cases, ds1000_file):
+    with arraygym.Grader(protocol="official", ds1000=ds1000_file) as grader:
+        differing = disagreements(grader, cases, "official_current")
+    assert len(cases) == 648 and {number for _, number in differing} <= BROKE_ON_NEW_LIBRARIES
+
+
+def test_strict_verdicts(cases, ds1000_grader):
+    assert disagreements(ds1000_grader, cases, "strict") == set(RIGHT_AFTER_ALL)
+
+
+def test_order_workers_and_load_change_no_verdict(cases, ds1000_file, ds1000_grader):
+    pairs = [pair for _, pair in cases]
+    first = dict(zip(pairs, outcomes(ds1000_grader, pairs), strict=True))
+    for run in range(1, RUNS):
+        random.Random(run).shuffle(pairs)
+        with (
+            busy_cores(per_core=run // 2) if run % 2 else nullcontext(),
+            arraygym.Grader(workers=1 + run % 4, cache=False, ds1000=ds1000_file) as grader,
+        ):
+            assert outcomes(grader, pairs) == [first[pair] for pair in pairs]
+
+
+def test_references_pass_and_no_shortcut_does(cli, ds1000_file):
+    status, text, _ = cli("check", "ds1000-numpy", "--ds1000", ds1000_file)
+    assert status == 0 and int(text.split()[1]) >= 215, text
+    assert text.count("its true answer") == 1 and "ds1000/400: its true answer" in text

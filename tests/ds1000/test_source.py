@@ -1,0 +1,87 @@
+import hashlib
+import json
+import os
+import subprocess
+import sys
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from support.problems import PROBLEMS, RIGHT, SCRIPT, problem, write_problems
+
+import arraygym
+from arraygym.suites.ds1000 import source
+
+PINNED = f"/datasets/xlangai/DS-1000/resolve/{source.REVISION}/test.jsonl"
+
+
+@pytest.fixture
+def hub(tmp_path):
+    """A loopback stand-in for Hugging Face, which serves `hub.body` at the pinned revision."""
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_HEAD(self):
+            server.released.wait()
+            self.send_response(200 if self.path == PINNED else 404)
+            self.send_header("X-Repo-Commit", source.REVISION)
+            self.send_header("ETag", f'"{hashlib.sha1(server.body).hexdigest()}"')
+            self.send_header("Content-Length", str(len(server.body)))
+            self.end_headers()
+
+        def do_GET(self):
+            self.do_HEAD()
+            self.wfile.write(server.body)
+
+    def show():
+        endpoint = f"http://127.0.0.1:{server.server_port}"
+        env = {
+            **os.environ,
+            "HF_ENDPOINT": endpoint,
+            "HF_HOME": str(tmp_path),
+            "HF_HUB_OFFLINE": "0",
+        }
+        command = [sys.executable, "-m", "arraygym", "show", "ds1000/7"]
+        return subprocess.run(command, env=env, capture_output=True, text=True, timeout=60)
+
+    libraries = [name for name, count in source.LIBRARIES.items() for _ in range(count)]
+    rows = [problem(n, "", RIGHT, library=library) for n, library in enumerate(libraries)]
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        server.body = "".join(json.dumps(row) + "\n" for row in rows).encode()
+        server.show, server.released = show, threading.Event()
+        server.released.set()
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield server
+        server.released.set()
+        server.shutdown()
+
+
+def test_the_download_is_pinned_and_then_needs_no_network(hub):
+    assert "(7)" in hub.show().stdout
+    hub.released.clear()
+    assert "(7)" in hub.show().stdout
+
+
+def test_a_download_is_validated_by_its_content(hub):
+    hub.body = hub.body.split(b"\n", 1)[1]
+    assert "not the 1,000 problems" in hub.show().stderr
+
+
+def test_a_silent_hub_fails_with_the_way_out(hub):
+    hub.released.clear()
+    done = hub.show()
+    assert done.returncode == 2 and "--ds1000 PATH" in done.stderr
+
+
+def test_a_local_file_by_option_or_variable(problems, monkeypatch):
+    forms = arraygym.load("ds1000-numpy", ds1000=problems, perturbations=["surface"])
+    assert [(task.perturbation, task.origin) for task in forms] == [("Surface", SCRIPT)]
+    monkeypatch.setenv("ARRAYGYM_DS1000", str(problems))
+    assert len(arraygym.load("ds1000")) == len(PROBLEMS)
+
+
+def test_a_wrong_file_is_named(tmp_path):
+    with pytest.raises(arraygym.InputError, match="No such file"):
+        arraygym.load("ds1000", ds1000=tmp_path / "absent")
+    path = write_problems(tmp_path / "other", [PROBLEMS[0], {"prompt": "x"}])
+    with pytest.raises(arraygym.InputError, match="other:2: not a DS-1000 problem"):
+        arraygym.load("ds1000", ds1000=path)

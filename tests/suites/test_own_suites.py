@@ -1,0 +1,138 @@
+import hashlib
+import itertools
+import subprocess
+import sys
+from collections import Counter
+
+import pytest
+
+import arraygym
+from arraygym import suites
+from arraygym.suites.authoring import Code
+from arraygym.suites.authoring.render import Renderer
+
+OWN = ["sklearn-tasks", "numpy-tasks"]
+
+
+def draws(suite, count, **options):
+    return list(itertools.islice(arraygym.load(suite, split="train", **options), count))
+
+
+def test_the_test_splits():
+    assert Counter(task.category for task in arraygym.load("sklearn-tasks")) == {
+        "preprocessing": 6,
+        "classification": 6,
+        "validation": 5,
+        "metrics": 4,
+        "regression": 4,
+    }
+    tasks = {task.id: task for task in arraygym.load("numpy-tasks")}
+    assert len({task.prompt for task in tasks.values()}) == 300
+    assert set(Counter(task.perturbation for task in tasks.values()).values()) == {100}
+    for task in tasks.values():
+        assert (task.reference == tasks[task.origin].reference) == (task.perturbation != "Semantic")
+
+
+@pytest.mark.parametrize(("suite", "count"), [("sklearn-tasks", 37), ("numpy-tasks", 100)])
+def test_a_variant_of_every_family_passes_the_check(suite, count, cli):
+    status, text, _ = cli("check", suite, "--split", "train", "--limit", count)
+    assert status == 0 and f"{count} of {count} tasks pass" in text, text
+
+
+@pytest.mark.parametrize("suite", OWN)
+def test_variants_differ_from_the_test_split_and_from_each_other(suite):
+    test, train = arraygym.load(suite), draws(suite, 300)
+    for field in ("prompt", "reference"):
+        assert {getattr(t, field) for t in test}.isdisjoint(getattr(t, field) for t in train)
+    assert len({task.reference for task in train}) > 270
+    assert {task.id for task in train}.isdisjoint(task.id for task in draws(suite, 100, seed=1))
+
+
+def test_an_id_rebuilds_its_task_in_another_process():
+    tasks = [task for suite in OWN for task in draws(suite, 20, seed=5)]
+    program = (
+        "import sys\nfrom arraygym.suites import find\n"
+        "print([(t.prompt, t.program) for t in map(find, sys.argv[:0:-1])][::-1])"
+    )
+    ids = [task.id for task in tasks]
+    output = subprocess.check_output([sys.executable, "-c", program, *ids], text=True)
+    assert output.strip() == repr([(task.prompt, task.program) for task in tasks])
+
+
+def test_released_variant_ids_keep_their_knobs():
+    """Adding a value to a knob redraws that family's variants. Add a family instead."""
+    knobs = [
+        (slug, family.declared.knobs)
+        for suite in OWN
+        for slug, family in sorted(suites._loader(suite).all_families().items())
+    ]
+    assert hashlib.sha256(repr(knobs).encode()).hexdigest()[:16] == "c62d68950c05b0f2"
+
+
+def test_filters():
+    hard = draws("sklearn-tasks", 9, difficulties=[3], categories="validation")
+    assert {(task.difficulty, task.category) for task in hard} == {(3, "validation")}
+    held = "numpy/podium-positions"
+    assert len(arraygym.load("numpy-tasks", hold_out=["podium-positions"])) == 297
+    assert not any(held in task.id for task in draws("numpy-tasks", 100, hold_out=[held]))
+    only = draws("numpy-tasks", 3, ids=[f"{held}-semantic", "ds1000/300"])
+    assert {task.id.partition("@")[0] for task in only} == {held}
+    assert [task.id for task in arraygym.load("numpy-tasks", ids=[f"{held}@4"])] == [f"{held}@4"]
+
+
+@pytest.mark.parametrize(
+    ("suite", "options", "words"),
+    [
+        ("sklearn", {}, "Did you mean"),
+        ("ds1000", {"split": "train"}, "no train split"),
+        ("numpy-tasks", {"categories": ["sort"]}, "Choose from: broadcasting"),
+        ("numpy-tasks", {"hold_out": ["podium"]}, "unknown task"),
+        ("sklearn-tasks", {"ids": ["numpy/podium-positions"]}, "no task"),
+    ],
+)
+def test_a_bad_filter_is_named(suite, options, words):
+    with pytest.raises(arraygym.InputError, match=words):
+        arraygym.load(suite, **options)
+
+
+def test_a_mistake_is_named_and_rounding_is_optional(grader):
+    task = suites.find("sklearn/roc-auc")
+    name, code = task.program.mistakes[0]
+    verdict = grader.grade(task.id, code)
+    assert (verdict.reward, verdict.mistake) == (0, name) and name in verdict.detail
+    rewards = [
+        grader.grade(task.id, f"{task.program.reference}\nresult = round(result, {digits})").reward
+        for digits in (16, 4, 2)
+    ]
+    assert rewards == [1, 1, 0]
+
+
+def test_feedback_tells_only_of_the_visible_example(grader):
+    def feedback(reply):
+        return grader._engine.feedback("numpy/podium-positions", reply).result()
+
+    assert "an array of shape (4, 4) and dtype int64" in feedback("result = scores")
+    assert "ZeroDivisionError: division by zero (line 1: result = 1 / 0)" in feedback(
+        "result = 1 / 0"
+    )
+    spy = "import sys\nresult = 0\nraise ValueError(sorted(sys._getframe(1).f_locals['job']))"
+    assert "'code'" in feedback(spy) and "'inputs'" not in feedback(spy)
+
+
+def test_rendering_folds_the_knobs_away():
+    source = (
+        "def reference(x, model, n, flip):\n    if flip:\n        return helper(x[:n - 1])\n"
+        "    return {1: model.fit(x), 2: model.size}[n]"
+    )
+    definitions = {"helper": "def helper(v):\n    return np.sum(v)", "np": "import numpy as np"}
+    model = Code("Ridge()", imports="from m import Ridge", size=7)
+
+    def rendered(**knobs):
+        return Renderer(definitions, {"model": model, **knobs}, {"x": "data"}).script(source)
+
+    assert rendered(n=1, flip=False) == "from m import Ridge\n\nresult = Ridge().fit(data)"
+    assert rendered(n=2, flip=False) == "result = 7"
+    assert rendered(n=3, flip=True).split("\n\n")[::2] == [
+        "import numpy as np",
+        "result = helper(data[:2])",
+    ]
