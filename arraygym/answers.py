@@ -83,7 +83,8 @@ def _from_traces(episode: dict[str, Any]) -> Iterator[tuple[str, str | None, str
         for trace in episode.get("traces") or [episode]:
             task_id = trace["task"]["data"]["task_id"]
             messages = [node["message"] for node in trace.get("nodes", ())]
-            if messages and messages[-1]["role"] == "assistant":
+            last_call_failed = (trace.get("calls") or [{}])[-1].get("error")
+            if messages and messages[-1]["role"] == "assistant" and not last_call_failed:
                 yield str(task_id), reply_text(messages), None
             else:
                 errors = trace.get("errors") or [{"message": "it holds no reply"}]

@@ -53,11 +53,9 @@ def _row(task: Task, index: int, arguments: argparse.Namespace) -> dict[str, Any
 
 
 def _write_parquet(table: Iterator[dict[str, Any]], arguments: argparse.Namespace) -> None:
-    try:
-        import pyarrow
-        import pyarrow.parquet
-    except ImportError:
-        raise InputError('Parquet needs pyarrow. Install the "parquet" extra.') from None
+    import pyarrow
+    import pyarrow.parquet
+
     # The types come from a task with every field set, so that they are the same for all suites.
     model = Task("", "", "", "", program=Program("", "", "", ""), difficulty=1, perturbation="")
     schema = pyarrow.Table.from_pylist([_row(model, 0, arguments)]).schema

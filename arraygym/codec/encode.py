@@ -5,7 +5,7 @@ from __future__ import annotations
 import array
 import collections
 import numbers
-from collections.abc import Iterable, Iterator, Mapping, MappingView
+from collections.abc import ItemsView, Iterable, Iterator, KeysView, Mapping, ValuesView
 from typing import Any
 
 import numpy as np
@@ -13,7 +13,7 @@ import numpy as np
 from . import format as fmt
 from . import records
 
-_SEQUENCES = (list, range, collections.deque, array.array, MappingView, Iterator, np.flatiter)
+_SEQUENCES = (range, collections.deque, array.array, KeysView, ValuesView, ItemsView, Iterator)
 
 
 def encode(value: Any, *, max_bytes: int, max_depth: int) -> bytes:

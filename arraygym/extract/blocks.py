@@ -8,8 +8,8 @@ Block = tuple[str, bool]
 """A piece of text, and whether the reply marks it as code."""
 
 _TAGS = "think|thinking|thought|reasoning"
-# A tag in quotes is text that speaks of the tag.
-_REASONING = re.compile(rf"(?<![`'\"])(?:<(/?)(?:{_TAGS})>|\[(/?)THINK\])|<(/)(?:{_TAGS})>$", re.M)
+_REASONING = re.compile(rf"<(/?)(?:{_TAGS})>|\[(/?)THINK\]")
+_QUOTED = re.compile(r"(?<!`)([`'\"])[<\[][/\w]+[>\]]\1(?!`)")
 _FENCE = re.compile(r"(?:`{3,}|~{3,})[ \t]*\{?\.?([\w+#-]*)")
 _CODE_TAG = re.compile(r"(</?(?:code|answer|solution|pre)(?: class=[^<>]{0,60})?>)", re.I)
 _PYTHON = re.compile(r"i?python[\d.]*|py3?|pycon|numpy|code", re.I)
@@ -45,6 +45,8 @@ def _drop_reasoning(text: str) -> str:
     kept: list[str] = []
     start: int | None = 0
     for tag in _REASONING.finditer(text):
+        if tag.start() and _QUOTED.match(text, tag.start() - 1):  # The text speaks of the tag.
+            continue
         if any(tag.groups()):
             if start is not None:  # The opening tag was part of the prompt.
                 kept = []

@@ -63,10 +63,8 @@ def dataset(
     if ids_file is not None:
         ids = filters.get("ids") or ()
         filters["ids"] = [*([ids] if isinstance(ids, str) else ids), *read_ids(ids_file)]
-    try:
-        import datasets
-    except ImportError:
-        raise InputError('this needs datasets. Install the "datasets" extra.') from None
+    import datasets
+
     with Grader() if grader is None else contextlib.nullcontext(_checked(grader)) as used:
         engine = used._engine
         tasks = suites.select(suite, split=split, ds1000=engine.settings.ds1000, **filters)

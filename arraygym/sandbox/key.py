@@ -26,6 +26,7 @@ def build(job: dict[str, Any]) -> dict[str, Any]:
     ordinary.seed(job["seed"] ^ 0x2545F491)
     key = _Key(job)
     namespace: dict[str, Any] = {}
+    lacking = None
     try:
         exec(job["cases"], namespace)
         for batch in namespace["cases"]():
@@ -39,7 +40,7 @@ def build(job: dict[str, Any]) -> dict[str, Any]:
         raise
     except BaseException as error:
         raise Raised(error) from None
-    raise Failure("no_result", lacking)
+    raise Failure("no_result", lacking or "there are no cases")
 
 
 class _Key:

@@ -87,7 +87,7 @@ def prepare(scratch: str) -> None:
         _seed_python(self, _entropy.urandom(16) if a is None else a, version)
 
     random.Random.seed = seed_generator  # type: ignore[method-assign]
-    random.seed = random._inst.seed  # type: ignore[attr-defined]
+    random.seed = random._inst.seed
 
 
 def seed(value: int | None) -> None:
@@ -95,7 +95,7 @@ def seed(value: int | None) -> None:
     _entropy.seed, _entropy.stream = value, None
     if value is None:
         value = int.from_bytes(_system_entropy(4), "little")
-    _seed_python(random._inst, value)  # type: ignore[attr-defined]
+    _seed_python(random._inst, value)
     _seed_numpy(value)
     if torch := sys.modules.get("torch"):
         torch.default_generator.manual_seed(value)

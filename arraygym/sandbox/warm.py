@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import marshal
 from dataclasses import asdict
+from typing import Any
 
 import numpy as np
 
@@ -27,7 +28,7 @@ _REHEARSALS = 20
 
 def rehearse() -> None:
     """Python rewrites bytecode and fills caches on its first runs. Here that is paid only once."""
-    job = {
+    job: dict[str, Any] = {
         "seed": 0,
         "limits": asdict(Limits()),
         "before": compile("", "<set-up>", "exec"),

@@ -9,7 +9,7 @@ import itertools
 import os
 import re
 from collections.abc import Collection, Iterable, Iterator
-from typing import Any, Literal, overload
+from typing import Any, Literal, cast, overload
 
 from ..errors import InputError
 from ..task import Task
@@ -176,12 +176,9 @@ def _own_task(task_id: str) -> Task:
     prefix, _, name = task_id.partition("/")
     slug, _, number = name.partition("@")
     loader = _loader(_OWN[prefix])
-    task: Task
     if number:
-        task = loader.variant(loader.all_families()[slug], int(number))
-    else:
-        task = loader.fixed(loader.test_slugs()[slug], slug)
-    return task
+        return cast(Task, loader.variant(loader.all_families()[slug], int(number)))
+    return cast(Task, loader.fixed(loader.test_slugs()[slug], slug))
 
 
 def _stream(families: list[str], seed: int) -> Iterator[str]:

@@ -16,7 +16,9 @@ result = np.array(kept){}"""
 LOG = "np.exp(np.random.uniform({}, {}, n))"
 FLOATS = "AVG = np.mean(list(map(lambda s: float(s.replace('np.', '')), A)))"
 TIMES = "result = pd.date_range(start, end, periods=n)"
-PICKS = "result = np.array(lista_elegir)[np.random.default_rng({}).choice(len(lista_elegir), samples{})]"
+PICKS = """\
+chosen = np.random.default_rng({}).choice(len(lista_elegir), samples{})
+result = np.array(lista_elegir)[chosen]"""
 FOLDS = """\
 parts = [logreg.fit(X[a], y[a]).predict_proba(X[b]) for a, b in cv]
 proba = {}"""
@@ -73,7 +75,7 @@ CASES = {
     455: (
         [
             f"hit = [df['a'].astype(str).str.contains(target)]\nresult = np.select(hit, {rest})"
-            for rest in ("choices, 'nan'", "np.array(choices, object), np.nan")
+            for rest in ("choices, 'nan'", "[np.array(choices, object)], np.nan")
         ],
         ["result = np.select([df['a'] != 'foo'], choices, 'nan')"],
     ),

@@ -97,8 +97,7 @@ def test_the_metadata_follows_the_projects(name):
     for field in ("license", "requires-python"):
         assert ours[field] == root[field]
     extras = root["optional-dependencies"]
-    needed = [*root["dependencies"], *extras["verifiers"]]
-    needed = [n for n in needed if "ds1000" in name or n not in extras["datasets"]]
+    needed = [n for n in root["dependencies"] if "ds1000" in name or not n.startswith("datasets")]
     assert sorted(ours["dependencies"]) == sorted(needed)
     assert ours.get("optional-dependencies", {}).items() <= extras.items()
 

@@ -173,8 +173,9 @@ def test_grade_reads_the_traces_also_of_a_rollout_that_failed(evaluate):
 
 
 def test_a_rollout_that_fails_at_its_second_attempt_is_not_scored(evaluate):
-    (trace,), _ = evaluate(ONE_TASK, in_turn(WRONG, Refusal("no such model")), attempts=2)
+    (trace,), file = evaluate(ONE_TASK, in_turn(WRONG, Refusal("no such model")), attempts=2)
     assert (trace["ok"], reward(trace)) == (False, None)
+    assert [row["status"] for row in grade_file(file)] == ["ungraded"]
 
 
 def test_another_environment_cannot_put_bash_on_this_machine(evaluate):

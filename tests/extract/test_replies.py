@@ -13,6 +13,7 @@ def py(*blocks):
 SETUP = "import numpy as np\na = np.array([1,2,3])\nk = 2\n"
 RIGHT_REPLIES = [
     (SCRIPT, f"Here is the code:\n{RIGHT}\nThis multiplies each element."),
+    (SCRIPT, f"<think>{py('result = 0')}</think>{py(RIGHT)}"),
     (SCRIPT, f"Use `{RIGHT}` for that."),
     (SCRIPT, f"Sure: ```python\n{RIGHT}\n```"),
     (SCRIPT, f"```python {RIGHT}```"),

@@ -81,7 +81,7 @@ def _download() -> list[dict[str, Any]]:
         import huggingface_hub
     except ImportError:
         raise InputError(
-            f'DS-1000 is not bundled. Install the "datasets" extra to fetch it, or: {_WAY_OUT}'
+            f"DS-1000 is fetched with `datasets`, which is not installed. {_WAY_OUT}"
         ) from None
     where: dict[str, Any] = {"repo_type": "dataset", "revision": REVISION}
     try:
