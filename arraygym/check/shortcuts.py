@@ -99,6 +99,7 @@ def shortcuts(task: Task, ds1000: str | None) -> Iterator[tuple[str, str]]:
 def _then_reference(program: Program, statement: str) -> str:
     lines = [line for line in program.reference.split("\n") if line.strip()[:1] not in "#"]
     # Where a function is the answer, only what stands inside it runs.
-    at = int(lines[0].startswith(tuple(f"def {name}(" for name in program.answer)))
+    openings = tuple(f"def {name}(" for name in program.answer)
+    at = next((i + 1 for i, line in enumerate(lines) if line.startswith(openings)), 0)
     margin = lines[at][: -len(lines[at].lstrip())]
     return "\n".join([*lines[:at], margin + statement, *lines[at:]])

@@ -21,8 +21,13 @@ _NUMPY_LIKE = (np.ndarray, np.generic, list, tuple, numbers.Number)
 
 def conform(result: Any, reference: Any, *, typed: bool) -> Any:
     """Raises `Mismatch`. Axes of length one are left for the checker to judge."""
-    if reference is None or isinstance(reference, (dict, set, str, bytes)):
+    if reference is None:
         return result
+    for kind in (dict, set, str, bytes):
+        if isinstance(reference, kind):
+            if not isinstance(result, kind):
+                raise Mismatch(f"{describe(result)}, expected a {kind.__name__}")
+            return result
     if result is None:
         raise Mismatch(f"None, expected {describe(reference)}")
     if is_sparse(reference) or _is_frame(reference):

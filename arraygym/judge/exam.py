@@ -92,6 +92,7 @@ class Exam:
     def take_key(self, parts: dict[str, Any]) -> None:
         if self.in_process:
             return
+        self.frame["files"] = parts["files"]
         # Unpickling the inputs imports these.
         pickled = [data for _, data in parts["inputs"]]
         self.libraries |= {n for n in layers.NAMES if any(n.encode() in data for data in pickled)}

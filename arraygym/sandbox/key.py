@@ -7,7 +7,9 @@ disagree is dropped, and more are drawn until every mistake, and a literal, fail
 from __future__ import annotations
 
 import io
+import os
 import pickle
+from pathlib import Path
 from types import CodeType
 from typing import Any
 
@@ -35,12 +37,17 @@ def build(job: dict[str, Any]) -> dict[str, Any]:
                     key.add(*case)
                 key.seen += 1
             if not (lacking := key.lacking()):
-                return key.parts
+                return {**key.parts, "files": _input_files(job["before"])}
     except Failure:
         raise
     except BaseException as error:
         raise Raised(error) from None
     raise Failure("no_result", lacking or "there are no cases")
+
+
+def _input_files(before: CodeType) -> dict[str, bytes]:
+    """The files that the cases wrote and that the set-up opens by name."""
+    return {name: Path(name).read_bytes() for name in os.listdir() if name in before.co_consts}
 
 
 class _Key:

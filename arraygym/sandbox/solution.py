@@ -68,6 +68,9 @@ def encoded(value: Any, limits: dict[str, Any], used: int = 0) -> bytes:
 
 
 def solve(job: dict[str, Any]) -> list[bytes]:
+    for name in job["files"]:
+        with open(name, "wb") as file:
+            file.write(job["files"][name])
     results: list[bytes] = []
     for case, test_input in job["inputs"]:
         value = run(job, job["code"], test_input, case)

@@ -30,6 +30,7 @@ def rehearse() -> None:
     """Python rewrites bytecode and fills caches on its first runs. Here that is paid only once."""
     job: dict[str, Any] = {
         "seed": 0,
+        "files": {},
         "limits": asdict(Limits()),
         "before": compile("", "<set-up>", "exec"),
         "code": compile(_COMMON_STEPS, solution.FILENAME, "exec"),

@@ -91,6 +91,12 @@ def test_a_task_may_ask_for_a_type():
     assert conform([1], wanted, typed=True) == [1]
 
 
+@pytest.mark.parametrize("empty", [np.array([]), np.ma.masked, []])
+def test_only_text_reaches_a_checker_of_text(empty):
+    with pytest.raises(Mismatch, match="expected a str"):
+        conform(empty, "Ridge", typed=False)
+
+
 def test_a_short_list_of_arrays_does_not_reach_a_zipping_checker():
     with pytest.raises(Mismatch, match="expected 2 items"):
         conform([np.ones(1)], [np.ones(1), np.ones(2)], typed=False)

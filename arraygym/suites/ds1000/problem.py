@@ -126,7 +126,7 @@ def _shown_code(prompt: str) -> tuple[str, str]:
     code, closed, _ = block.partition("</code>")
     start = code.rfind("\ndef ")
     if start < 0 or (closed and not code.rstrip().endswith(":")):
-        return textwrap.dedent(code).strip(), ""
+        return textwrap.dedent(code).expandtabs(4).strip(), ""
     return code[:start].strip(), code[start:].strip()
 
 

@@ -45,6 +45,11 @@ _SAME_STRINGS = Repair(
     "in the hidden case `A` is not the list of the strings of `NA`, as it is in the prompt",
     before="A = NA.tolist()",
 )
+_OTHER_LIMITS = Repair(
+    "the answer equals the input `c` on its only case, and SciPy 1.15 removed quadrature",
+    replace=(("integrate.quadrature(", "integrate.quad("),),
+    more_inputs="(3, 1, 4)",
+)
 _TWO_LAYOUTS = Repair(
     "the problem accepts its probabilities fold by fold or joined, which differ in shape",
     free_shape=True,
@@ -101,6 +106,13 @@ REPAIRS = {
         "the checker rejects times that are not in nanoseconds, and accepts ones hours off",
         checker=_checker(checkers.same_times),
     ),
+    730: Repair(
+        "the answer is True on every case",
+        more_inputs="(1, 100, [i * i / 100 for i in range(1, 100)])",
+    ),
+    738: Repair("the answer is 1 on its only case", more_inputs="np.tile([0.0, 1.0], (4, 3))"),
+    794: _OTHER_LIMITS,
+    795: _OTHER_LIMITS,
     839: _TWO_LAYOUTS,
     840: _TWO_LAYOUTS,
     849: Repair("the search that it asks for takes about the whole CPU limit", cpu_factor=10),
@@ -112,7 +124,8 @@ LIVE = {
     706: "the checker looks for a saved model's files",
     930: "the checker looks for a saved model's file",
     **dict.fromkeys(range(831, 837), "the checker inspects a pipeline"),
+    **dict.fromkeys([841, 842], "the right answer is the input, so no result shows the work"),
     **dict.fromkeys([852, 853, 916, 917, 918], "there are no test cases, only a source rule"),
     **dict.fromkeys(range(932, 936), "the checker inspects an optimiser"),
 }
-"""Problems beside Matplotlib's whose result is not data."""
+"""Problems beside Matplotlib's that plain data cannot decide."""
