@@ -87,6 +87,10 @@ class Engine:
         """The `cases` that are graded, `literal_passes`, and on request the encoded `results`."""
         return self._submit({"op": "results" if results else "inspect", "id": task_id}, None)
 
+    def warm(self, set_ups: Iterable[str]) -> None:
+        """Start importing what these set-ups need, while the workers get on with other tasks."""
+        self._submit({"op": "warm", "set_ups": sorted(set(set_ups))}, None)
+
     def describe(self, *, ready: bool = False) -> dict[str, Any]:
         """The `versions` of the graded libraries, and `unconfinable`, a reason or None.
 

@@ -61,8 +61,9 @@ class Benchmark:
         self.missed += [] if met else [name]
 
     def numpy(self) -> None:
-        """Over its rounds, the fresh interpreter runs each answer of every model once."""
+        """The fresh interpreter, being slow, runs every third answer."""
         programs = [ds1000_program(suites.find(i, ds1000=self.ds1000), r) for i, r in self.pairs]
+        sample = programs[:: len(self.by_model)]
         ours, fresh, floor, commands = Timing(), Timing(), Timing(), []
         one_file = self.write(self.by_model[-1])
         start = time.perf_counter()
@@ -72,7 +73,7 @@ class Benchmark:
             grader.grade_many(self.pairs * 2)
             with bare_fork("import numpy", self.workers) as fork:
                 for turn in range(ROUNDS):
-                    fresh.add(self.fresh, programs[turn::ROUNDS], self.workers)
+                    fresh.add(self.fresh, sample[turn::ROUNDS], self.workers)
                     ours.add(lambda pair: grader.grade(*pair), self.pairs, self.workers)
                     floor.add(fork.run, [compiled("")] * len(self.pairs), self.workers)
                     commands.append(self.command(one_file)[0])

@@ -31,6 +31,7 @@ class _Trial:
     reply: str
     reward: float
     mistake: bool = False
+    runs: int = 2
 
 
 def check(tasks: Iterable[Task], engine: Engine) -> Iterator[Finding]:
@@ -40,7 +41,7 @@ def check(tasks: Iterable[Task], engine: Engine) -> Iterator[Finding]:
     requests = ((task, engine.inspect(task.id, results=True)) for task in tasks)
     for task, future in engine.in_order(requests, inspected):
         finding, trials = _start(task, future, engine.settings.ds1000)
-        graded = [(t, [engine.grade(task.id, t.reply) for _ in range(2)]) for t in trials]
+        graded = [(t, [engine.grade(task.id, t.reply) for _ in range(t.runs)]) for t in trials]
         under_way.append((finding, graded))
         if len(under_way) > 4:
             yield _finish(*under_way.popleft(), engine)
@@ -71,7 +72,9 @@ def _start(task: Task, future: Future[Any], ds1000: str | None) -> tuple[Finding
     trials += [_Trial("another right solution", _fenced(code), 1) for code in program.alternatives]
     trials += [_Trial(name, _fenced(code), 0, mistake=True) for name, code in program.mistakes]
     if not program.live:
-        trials += [_Trial(name, _fenced(code), 0) for name, code in shortcuts(task, ds1000)]
+        # The shortcuts are most of the work, and variants come by the thousand.
+        runs = 1 if "@" in task.id else 2
+        trials += [_Trial(n, _fenced(code), 0, runs=runs) for n, code in shortcuts(task, ds1000)]
     if own:
         from ..suites.authoring.show import show
 
@@ -88,7 +91,7 @@ def _finish(
     finding: Finding, graded: list[tuple[_Trial, list[Future[Verdict]]]], engine: Engine
 ) -> Finding:
     for trial, futures in graded:
-        first, second = (future.result() for future in futures)
+        first, second = futures[0].result(), futures[-1].result()
         if first != second:
             finding.faults.append(f"{trial.name}: two verdicts, {first} and {second}")
         elif first.reward < trial.reward:

@@ -33,19 +33,24 @@ def run(arguments: argparse.Namespace) -> int:
     with contextlib.ExitStack() as stack:
         # The whole file is checked first. The copy keeps memory flat, and lets it be a pipe.
         spool = stack.enter_context(tempfile.TemporaryFile())
-        total, ds1000 = 0, False
+        total = 0
+        problems: set[str] = set()
         for answer in read_answers(arguments.answers, suite=arguments.suite, ds1000=options.ds1000):
             marshal.dump(tuple(answer), spool)
             total += 1
-            ds1000 |= answer.task_id.startswith(suites.DS1000_PREFIX)
+            if answer.task_id.startswith(suites.DS1000_PREFIX):
+                problems.add(answer.task_id)
         if not total:
             which = f" to {arguments.suite}" if arguments.suite else ""
             raise InputError(f"{arguments.answers} holds no answers{which}")
         if arguments.ray is not None:
             # Ray prints its notices, such as that of a dead worker, where the summary belongs.
             stack.enter_context(contextlib.redirect_stdout(sys.stderr))
-        engine = stack.enter_context(contextlib.closing(_engine(options, arguments.ray, ds1000)))
+        engine = stack.enter_context(
+            contextlib.closing(_engine(options, arguments.ray, bool(problems)))
+        )
         shared = verdict_file.run_fields(options.protocol, engine.describe(ready=True))
+        engine.warm(suites.find(i, ds1000=options.ds1000).program.before for i in problems)
         out = stack.enter_context(open_output(arguments.out)) if arguments.out else None
         tally = Tally()
 

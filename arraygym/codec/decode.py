@@ -72,6 +72,15 @@ class _Decoder:
                 return self.array()
             case fmt.SCALAR:
                 return self.array().reshape(())[()]
+            case fmt.ROWS:
+                rows = self.array()
+                self.spend(len(rows) * fmt.ITEM_BYTES)
+                return list(rows)
+            case fmt.NESTED:
+                packed = self.array()
+                lists = sum(math.prod(packed.shape[:axis]) for axis in range(packed.ndim))
+                self.spend((packed.size + lists) * fmt.ITEM_BYTES)
+                return packed.tolist()
             case fmt.NONE:
                 return None
             case fmt.TRUE | fmt.FALSE:

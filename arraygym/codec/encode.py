@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import array
 import collections
+import itertools
 import numbers
 from collections.abc import ItemsView, Iterable, Iterator, KeysView, Mapping, ValuesView
 from typing import Any
@@ -21,6 +22,30 @@ def encode(value: Any, *, max_bytes: int, max_depth: int) -> bytes:
     encoder = _Encoder(max_bytes, max_depth)
     encoder.value(value, 0)
     return bytes(encoder.out)
+
+
+def _are_rows(items: list[Any]) -> bool:
+    """Whether a long list holds NumPy numbers or arrays of one kind, and can travel as one array."""
+    if len(items) < 16 or not (type(items[0]) is np.ndarray or isinstance(items[0], np.number)):
+        return False
+    first = items[0]
+    kind, dtype, shape = type(first), first.dtype, first.shape
+    return (dtype.kind in "biufc" and (kind is np.ndarray) == bool(shape)) and all(
+        type(item) is kind and item.dtype == dtype and item.shape == shape for item in items
+    )
+
+
+def _nested_numbers(items: list[Any]) -> np.ndarray[Any, Any] | None:
+    """The array whose `tolist()` a long list is, if there is one."""
+    level = items
+    for _ in range(4 if len(items) >= 16 else 0):
+        kinds = set(map(type, level))
+        if kinds == {float} or (kinds == {int} and max(map(abs, level)) < 1 << 63):
+            return np.array(items)
+        if kinds != {list} or len(set(map(len, level))) != 1:
+            break
+        level = list(itertools.chain.from_iterable(level))
+    return None
 
 
 class _Encoder:
@@ -80,6 +105,14 @@ class _Encoder:
             self.sized(bytes(value))
         elif isinstance(value, tuple):
             self.items(fmt.TUPLE, value, depth)
+        elif type(value) is list and _are_rows(value) and depth < self.max_depth:
+            self.spend(len(value) * fmt.ITEM_BYTES)
+            if len(value) * value[0].nbytes > self.left:
+                raise fmt.too_large(self.max_bytes)
+            self.array(fmt.ROWS, np.array(value), depth)
+        elif type(value) is list and (packed := _nested_numbers(value)) is not None:
+            self.spend(packed.size * fmt.ITEM_BYTES)
+            self.array(fmt.NESTED, packed, depth)
         elif isinstance(value, list):
             self.items(fmt.LIST, value, depth)
         else:

@@ -4,6 +4,8 @@ import struct
 
 NONE, TRUE, FALSE, INT, FLOAT, COMPLEX, STR, BYTES = b"NTFifcsb"
 LIST, TUPLE, SET, DICT, ARRAY, SCALAR, OBJECTS, RECORD = b"lteDaxor"
+ROWS, NESTED = b"wn"
+"""A long list sent as one array: of NumPy values, or of Python numbers to any depth."""
 
 SIZE = struct.Struct("<I")
 DOUBLE = struct.Struct("<d")

@@ -6,6 +6,7 @@ float. Nothing is ever broadcast.
 
 from __future__ import annotations
 
+import itertools
 import numbers
 import sys
 from typing import Any
@@ -75,15 +76,19 @@ def as_array(value: Any, *, most: int) -> np.ndarray[Any, Any]:
 
 def _holds_text(items: Any, most: int) -> bool:
     text = False
+    if set(map(type, items)) == {list} and sum(map(len, items)) <= most:
+        return _holds_text(list(itertools.chain.from_iterable(items)), most)
+    if set(map(type, items)) <= {int, float, bool}:
+        return False
     for item in items:
-        if isinstance(item, (list, tuple)):
+        if type(item) is np.ndarray:
+            text |= item.dtype.kind in "SUV"
+        elif isinstance(item, (list, tuple)):
             text |= _holds_text(item, most)
         elif isinstance(item, np.ma.MaskedArray):
             as_array(item, most=most)
         else:
-            text |= isinstance(item, (str, bytes)) or (
-                isinstance(item, np.ndarray) and item.dtype.kind in "SUV"
-            )
+            text |= isinstance(item, (str, bytes))
     return text
 
 

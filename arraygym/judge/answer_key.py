@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import copy
+import functools
+import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -36,6 +38,8 @@ class AnswerKey:
         if program.checker:
             namespace: dict[str, Any] = {}
             exec(program.checker, namespace)
+            if "np.testing" in program.checker:
+                _skip_printing_arrays()
             self.checker = namespace["exec_test"]
         self.reference_failure = self._first_difference(self.reference)
 
@@ -112,6 +116,13 @@ class AnswerKey:
             if pairs and not any(self._plain_difference(g, self._decode(d)) for g, d in pairs):
                 return name
         return None
+
+
+@functools.cache
+def _skip_printing_arrays() -> None:
+    """NumPy prints both arrays into a failure's message, which takes longer than the check."""
+    module = sys.modules[np.testing.build_err_msg.__module__]
+    vars(module)["build_err_msg"] = lambda *args, **kwargs: ""
 
 
 def _is_results(payload: Any) -> bool:

@@ -197,6 +197,10 @@ class Exam:
             return self.runner.run(layers.stack(needed), job)
 
 
+def usual_layers(set_up: str) -> tuple[str, ...]:
+    return layers.stack(_imports(set_up) & layers.ON_REQUEST)
+
+
 def _imports(source: str) -> set[str]:
     return {first or second for first, second in _IMPORTED.findall(source)}
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import marshal
 import os
 import platform
@@ -16,7 +17,7 @@ from ..lru import LRU
 from ..sandbox import kernel, wire
 from ..sandbox.runner import Killed, Runner, Unconfinable
 from ..task import Program
-from .exam import Exam, Ungradable
+from .exam import Exam, Ungradable, usual_layers
 
 _KEYS_BYTES = 96 << 20
 _TASK_BYTES = 48 << 10
@@ -28,6 +29,8 @@ _DISTRIBUTION = re.compile(
 
 def serve(grader: socket.socket, template: socket.socket) -> None:
     warnings.simplefilter("ignore")
+    # Full collections would walk every answer key, and little here makes cycles.
+    gc.set_threshold(20_000, 20, 100)
     settings = wire.receive(grader)
     runner = Runner(template, grader, confined=kernel.why_not_confinable() is None)
     judge = _Judge(runner, settings)
@@ -53,6 +56,10 @@ class _Judge:
                 raise Unconfinable(kernel.why_not_confinable())
             if request["op"] == "describe":
                 return {"value": _describe()}
+            if request["op"] == "warm":
+                for stack in set(map(usual_layers, request["set_ups"])):
+                    self.runner.warm(stack)
+                return {"value": None}
             exam = self.exams.get(request["id"])
             if exam is None:
                 if "program" not in request:

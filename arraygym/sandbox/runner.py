@@ -63,6 +63,10 @@ class Runner:
         finally:
             os.close(file)
 
+    def warm(self, layers: tuple[str, ...]) -> None:
+        """Have a template start its imports now, without waiting for it."""
+        wire.request_process(self.template, "server", layers).close()
+
     def _start(self, layers: tuple[str, ...]) -> socket.socket:
         server = wire.request_process(self.template, "server", layers)
         if "error" in (greeting := wire.receive(server)):

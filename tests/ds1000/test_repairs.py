@@ -86,7 +86,10 @@ CASES = {
         [TIMES, f"{TIMES}.tolist()", f"{TIMES}.to_numpy()"],
         [f"{TIMES} + pd.Timedelta(minutes=5)"],
     ),
-    730: (["result = stats.kstest(np.array(times) / T, 'uniform').pvalue >= 0.05"], ["result = True"]),
+    730: (
+        ["result = stats.kstest(np.array(times) / T, 'uniform').pvalue >= 0.05"],
+        ["result = True"],
+    ),
     738: (["result = ndimage.label(img < threshold, np.ones((3, 3)))[1]"], ["result = 1"]),
     794: (["result = c * (high**2 - low**2)"], ["result = c"]),
     795: (["return c * (high**2 - low**2)"], ["return c"]),
