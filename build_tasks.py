@@ -48,7 +48,7 @@ def build(*, write: bool) -> list[str]:
         contextlib.closing(Engine(Settings(cache=False))) as other,
     ):
         for suite, tasks in suites.items():
-            findings = progress(check(tasks, engine), len(tasks), "task")
+            findings = progress(check(tasks, engine, attack=False), len(tasks), "task")
             faults += [f"{found.task.id}: {fault}" for found in findings for fault in found.faults]
             if faults:
                 return faults

@@ -34,13 +34,18 @@ class _Trial:
     runs: int = 2
 
 
-def check(tasks: Iterable[Task], engine: Engine) -> Iterator[Finding]:
-    """One finding a task, in order. The engine's cache must be off."""
+def check(tasks: Iterable[Task], engine: Engine, *, attack: bool = True) -> Iterator[Finding]:
+    """One finding a task, in order. The engine's cache must be off. `attack` adds the shortcuts."""
     inspected: deque[tuple[Task, Future[Any]]] = deque()
     under_way: deque[tuple[Finding, list[tuple[_Trial, list[Future[Verdict]]]]]] = deque()
     requests = ((task, engine.inspect(task.id, results=True)) for task in tasks)
     for task, future in engine.in_order(requests, inspected):
-        finding, trials = _start(task, future, engine.settings.ds1000)
+        finding, trials = _start(task, future)
+        if attack and trials and not task.program.live:
+            # The shortcuts are most of the work, and variants come by the thousand.
+            runs = 1 if "@" in task.id else 2
+            found = shortcuts(task, engine.settings.ds1000)
+            trials += [_Trial(name, _fenced(code), 0, runs=runs) for name, code in found]
         graded = [(t, [engine.grade(task.id, t.reply) for _ in range(t.runs)]) for t in trials]
         under_way.append((finding, graded))
         if len(under_way) > 4:
@@ -56,7 +61,7 @@ def first_result(facts: dict[str, Any]) -> Any:
     return decode(facts["results"][0], max_bytes=1 << 30, max_depth=64)
 
 
-def _start(task: Task, future: Future[Any], ds1000: str | None) -> tuple[Finding, list[_Trial]]:
+def _start(task: Task, future: Future[Any]) -> tuple[Finding, list[_Trial]]:
     program, finding = task.program, Finding(task)
     own = not program.official
     try:
@@ -71,10 +76,6 @@ def _start(task: Task, future: Future[Any], ds1000: str | None) -> tuple[Finding
     trials = [_Trial("the reference", task.reference, 1)]
     trials += [_Trial("another right solution", _fenced(code), 1) for code in program.alternatives]
     trials += [_Trial(name, _fenced(code), 0, mistake=True) for name, code in program.mistakes]
-    if not program.live:
-        # The shortcuts are most of the work, and variants come by the thousand.
-        runs = 1 if "@" in task.id else 2
-        trials += [_Trial(n, _fenced(code), 0, runs=runs) for n, code in shortcuts(task, ds1000)]
     if own:
         from ..suites.authoring.show import show
 

@@ -25,7 +25,7 @@ def encode(value: Any, *, max_bytes: int, max_depth: int) -> bytes:
 
 
 def _are_rows(items: list[Any]) -> bool:
-    """Whether a long list holds NumPy numbers or arrays of one kind, and can travel as one array."""
+    """Whether a long list holds NumPy numbers or arrays of one kind, and so makes one array."""
     if len(items) < 16 or not (type(items[0]) is np.ndarray or isinstance(items[0], np.number)):
         return False
     first = items[0]

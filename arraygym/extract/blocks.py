@@ -64,6 +64,7 @@ class _Splitter:
         self.inside: str | None = None
         """The label of the open fence: "python" for a tag too, and "" for none."""
         self.fenced = False
+        self.has_statement = False
         self.quote: str | None = None
         self.unpaired = True
         """Text outside fences counts only while a fence may have been read the wrong way round."""
@@ -74,10 +75,10 @@ class _Splitter:
         if self.quote or not stripped:
             self._add(line)
         elif marker := _MARKER.fullmatch(stripped):
-            if "END" in marker[1] and (self.blocks or _STATEMENT.search("\n".join(self.lines))):
-                if not stripped.startswith("#"):
-                    return False
+            if stripped.startswith("#"):
                 self._add(line)
+            elif "END" in marker[1] and (self.blocks or self.has_statement):
+                return False
         elif fence := _FENCE.match(stripped):
             self._fence(fence[1], stripped[fence.end() :], stripped)
         elif "```" in line and self._glued_fence(line.rstrip()):
@@ -90,6 +91,7 @@ class _Splitter:
 
     def _add(self, line: str) -> None:
         self.lines.append(line)
+        self.has_statement = self.has_statement or bool(_STATEMENT.match(line))
         if self.inside == "python" and ('"""' in line or "'''" in line):
             for quote in re.findall(r"\"\"\"|'''|#", line):
                 if self.quote is None:
@@ -157,11 +159,12 @@ class _Splitter:
 
     def end_block(self) -> None:
         text = "\n".join(self.lines).strip("\n").rstrip()
+        is_code, self.has_statement = self.has_statement, False
         self.lines, self.quote = [], None
         if self.inside == "python":
             if text:
                 self.blocks.append((text, True))
         elif (
             self.inside == "" or (self.inside is None and (self.unpaired or not self.blocks))
-        ) and _STATEMENT.search(text):
+        ) and is_code:
             self.blocks.append((text, self.inside == ""))

@@ -1,15 +1,10 @@
 import asyncio
 import itertools
-import sys
-from pathlib import Path
 
 import pytest
 from support.model_server import OLD_VERIFIERS, model_server, read_traces
 from verifiers.v1.cli.eval.runner import run_eval
 from verifiers.v1.configs.cli.eval import EvalConfig
-
-# In an editable install, the folder tests/ds1000 would be imported in place of the environment.
-sys.path.append(str(Path(__file__).resolve().parents[2] / "environments" / "ds1000"))
 
 
 @pytest.fixture

@@ -57,6 +57,11 @@ def test_dress_never_changes_the_code(extractors, code, dress, before, after, in
     assert list(map(ast.dump, found)) == list(map(ast.dump, ast.parse(code).body))
 
 
+def test_end_markers_before_any_code_are_passed_over():
+    reply = "Soon.\nEND SOLUTION\n" * 50_000 + "```python\nresult = 1\n```"
+    assert split(reply) == (("result = 1", True),)
+
+
 @pytest.mark.filterwarnings("ignore")
 def test_fuzzed_replies_give_code_or_a_verdict(extractors):
     draw, compiled = random.Random(0), 0

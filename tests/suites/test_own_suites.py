@@ -39,6 +39,12 @@ def test_a_variant_of_every_family_passes_the_check(suite, count, cli):
     assert status == 0 and f"{count} of {count} tasks pass" in text, text
 
 
+@pytest.mark.parametrize("which", [["sklearn-tasks"], ["numpy-tasks", "--perturbation", "Origin"]])
+def test_no_shortcut_passes_a_fixed_task(which, cli):
+    status, text, _ = cli("check", *which)
+    assert status == 0 and " 0 fail, 0 cannot" in text, text
+
+
 @pytest.mark.parametrize("suite", OWN)
 def test_variants_differ_from_the_test_split_and_from_each_other(suite):
     test, train = arraygym.load(suite), draws(suite, 300)

@@ -1,4 +1,4 @@
-"""Repairs to single DS-1000 problems, as data. Each has a test in `tests/ds1000/test_repairs.py`.
+"""Repairs to single DS-1000 problems, as data. Each has a test.
 
 `replace` keeps a problem running on today's libraries, and holds in both protocols. The rest
 holds in `strict` alone.
