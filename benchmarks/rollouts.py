@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import importlib
+import os
+import shutil
 import sys
 from pathlib import Path
 
@@ -13,6 +15,11 @@ _NULL = ["--env.agent.harness.id", "null"]
 
 def rollouts_per_second(ds1000: str, workers: int, folder: Path) -> tuple[float, float]:
     """For the default harness and for `null`, from the first rollout's start to the last's end."""
+    # Without it, verifiers would fetch and run uv's installer.
+    if not shutil.which("uv"):
+        raise RuntimeError("the null harness needs uv on PATH: pip install uv")
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    os.environ["UV_COMPILE_BYTECODE"] = "1"
     sys.path.append(str(Path(__file__).resolve().parents[1] / "tests"))
     support = importlib.import_module("support.model_server")
     replies = {task.prompt: task.reference for task in arraygym.load("ds1000-numpy", ds1000=ds1000)}
@@ -24,7 +31,8 @@ def rollouts_per_second(ds1000: str, workers: int, folder: Path) -> tuple[float,
         done = support.vf_eval("ds1000-numpy", url, *common, *options, cwd=run)
         traces = support.read_traces(run)[0] if not done.returncode else []
         if not traces or not all(trace["ok"] for trace in traces):
-            raise RuntimeError(f"vf-eval failed: {done.stderr[-2000:]}")
+            errors = [trace["errors"] for trace in traces if not trace["ok"]][:1]
+            raise RuntimeError(f"vf-eval failed: {errors or done.stderr[-2000:]}")
         start = min(trace["timing"]["start"] for trace in traces)
         return len(traces), max(trace["timing"]["scoring"]["end"] for trace in traces) - start
 
