@@ -15,6 +15,7 @@ RUNS = int(os.environ.get("ARRAYGYM_SHUFFLED_RUNS", 2))
 BROKE_ON_NEW_LIBRARIES = {353, 354, 442, 443, 455, 475, 479}
 RIGHT_AFTER_ALL = {
     ("codex002", 498): "a right body, and then a call on the prompt's example",
+    ("gpt-4-0613", 461): "right on the strings of `A`, which the hidden case replaced with floats",
     ("gpt-3.5-turbo-0125", 330): "a right body, and then a call that relies on the defaults",
     ("gpt-3.5-turbo-0125", 365): "a right body, and then a call that relies on the defaults",
     ("gpt-3.5-turbo-0125", 370): "the whole right function, with the prompt's comments",
