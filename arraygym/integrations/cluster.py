@@ -51,10 +51,13 @@ class Cluster(Engine):
     """`settings.workers` is the number of actors. With `ds1000`, they are sent the problems."""
 
     def __init__(self, settings: Settings, address: str, *, ds1000: bool) -> None:
+        self._own_connection = False
         super().__init__(settings)
         problems = source.problems(source.locate(settings.ds1000)) if ds1000 else {}
         text = "".join(json.dumps(row) + "\n" for row in problems.values())
-        _connect(address)
+        if not ray.is_initialized():
+            _connect(address)
+            self._own_connection = True
         actors = settings.workers or int(ray.cluster_resources().get("CPU", 0))
         if not actors:
             raise InputError(
@@ -64,6 +67,13 @@ class Cluster(Engine):
         opted_in = settings.for_judge()["allow_unconfined"]
         theirs = replace(settings, workers=1, ds1000=None, allow_unconfined=opted_in)
         self._pool = cast(Pool, _ActorPool(actors, theirs, ray.put(text.encode())))
+
+    def close(self) -> None:
+        super().close()
+        # While it is connected, Ray may print a late notice at any moment.
+        if self._own_connection:
+            self._own_connection = False
+            ray.shutdown()
 
 
 class _Actor:
@@ -267,9 +277,7 @@ class _ActorPool:
 
 
 def _connect(address: str) -> None:
-    """Fail within seconds, where Ray itself retries for minutes. Ray disconnects at exit."""
-    if ray.is_initialized():
-        return
+    """Fail within seconds, where Ray itself retries for minutes."""
     place = None
     if address != "auto":
         with contextlib.suppress(ValueError):

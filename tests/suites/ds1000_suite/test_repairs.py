@@ -1,6 +1,7 @@
 """For each repaired problem: replies that must earn 1, and replies that must earn 0."""
 
 import pytest
+from support.problems import SCRIPT, write_problems
 
 import arraygym
 from arraygym.suites.ds1000.repairs import LIVE, REPAIRS
@@ -118,10 +119,12 @@ def test_repair(number, ds1000_grader):
 
 
 @pytest.mark.parametrize("number", SLOW)
-def test_a_slow_problem_gets_more_time(number, ds1000_file):
+def test_a_slow_problem_gets_more_time(number, tmp_path, monkeypatch):
+    """On a stand-in, because the real reference is what takes so long."""
+    monkeypatch.setitem(REPAIRS, 2000, REPAIRS[number])
     limits = arraygym.Limits(cpu_seconds=0.02)
-    with arraygym.Grader(ds1000=ds1000_file, limits=limits) as grader:
-        assert "limit of 0.2 s" in grader.grade(f"ds1000/{number}", "while True: clf = 0").detail
+    with arraygym.Grader(ds1000=write_problems(tmp_path / "p"), limits=limits) as grader:
+        assert "limit of 0.2 s" in grader.grade(SCRIPT, "while True: result = 0").detail
 
 
 def test_a_live_problem_runs_beside_its_checker(ds1000_grader):
