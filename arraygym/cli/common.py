@@ -40,7 +40,7 @@ def selected(suite: str, arguments: argparse.Namespace) -> Iterator[Task]:
     )
 
 
-def refuse_overwriting(out: str, *inputs: str | None) -> None:
+def refuse_overwriting(out: str, *inputs: str | None, flag: str = "--out") -> None:
     """Raise `InputError` where writing `out` would destroy an input, or cannot work."""
     for name in filter(None, [*inputs, os.environ.get("ARRAYGYM_DS1000")]):
         try:
@@ -49,18 +49,18 @@ def refuse_overwriting(out: str, *inputs: str | None) -> None:
         except OSError:
             continue
         if same:
-            raise InputError(f"--out {out} would overwrite the input {name}. Name another file.")
+            raise InputError(f"{flag} {out} would overwrite the input {name}. Name another file.")
     if os.path.isdir(out):
-        raise InputError(f"--out {out} is a folder. Name a file.")
+        raise InputError(f"{flag} {out} is a folder. Name a file.")
     if not os.path.isdir(folder := os.path.dirname(out) or "."):
-        raise InputError(f"--out {out}: there is no folder {folder}")
+        raise InputError(f"{flag} {out}: there is no folder {folder}")
 
 
-def open_output(path: str) -> IO[str]:
+def open_output(path: str, *, flag: str = "--out") -> IO[str]:
     """Text, gzipped where the name ends in .gz. Each finished line reaches a plain file at once."""
     try:
         if path.endswith(".gz"):
             return gzip.open(path, "wt", encoding="utf-8")
         return open(path, "w", encoding="utf-8", buffering=1)
     except OSError as error:
-        raise InputError(f"--out {path}: {error.strerror}") from None
+        raise InputError(f"{flag} {path}: {error.strerror}") from None

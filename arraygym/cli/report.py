@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 import argparse
-import contextlib
 import os
 import sys
-from collections.abc import Iterator
 
 from ..errors import InputError
 from ..report import conditions
@@ -19,8 +17,7 @@ def run(arguments: argparse.Namespace) -> int:
     out, ids_out = arguments.out, arguments.ids_out
     refuse_overwriting(out, *arguments.verdicts)
     if ids_out is not None:
-        with _about_ids_out():
-            refuse_overwriting(ids_out, *arguments.verdicts)
+        refuse_overwriting(ids_out, *arguments.verdicts, flag="--ids-out")
         if os.path.realpath(ids_out) == os.path.realpath(out):
             raise InputError(f"--out and --ids-out both name {out}. Name two files.")
     results = Results(arguments.verdicts)
@@ -43,15 +40,6 @@ def _write_ids(results: Results, path: str) -> None:
         else:
             reason = "no task has two graded samples within a run. Grade several answers a task"
         raise InputError(f"--ids-out {path} was not written: {reason}.")
-    with _about_ids_out(), open_output(path) as file:
+    with open_output(path, flag="--ids-out") as file:
         file.writelines(f"{task_id}\n" for task_id in ids)
     print(f"Wrote {path}: {len(ids)} of {len(results.labels)} tasks are in between.")
-
-
-@contextlib.contextmanager
-def _about_ids_out() -> Iterator[None]:
-    """The checks that all commands share call their file `--out`."""
-    try:
-        yield
-    except InputError as error:
-        raise InputError(str(error).replace("--out", "--ids-out", 1)) from None
