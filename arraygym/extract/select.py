@@ -74,9 +74,7 @@ class Extractor:
         return self._with_earlier(parsed[:last], _Parsed(block.text, kept, None, block.is_body))
 
     def compile(self, solution: Solution) -> CodeType:
-        body = [s.node for s in solution.statements]
-        if solution.is_body:
-            body = self._inside_function(body)
+        body = self._body(solution)
         shown = self._needed_setup(solution.statements)
         try:
             return compile(ast.Module([*shown, *body], []), FILENAME, "exec", dont_inherit=True)
@@ -84,6 +82,19 @@ class Extractor:
             raise BadSyntax(error, solution.source) from None
         except (ValueError, RecursionError, MemoryError):
             raise BadSyntax(SyntaxError("nested too deeply"), solution.source) from None
+
+    def as_insertion(self, solution: Solution) -> str:
+        """The solution as text for the gap in DS-1000's own test program."""
+        try:
+            text = "\n".join(map(ast.unparse, self._body(solution)))
+        except (RecursionError, ValueError):
+            raise Failure("syntax_error", "SyntaxError: too deeply nested, or too large") from None
+        # That program has opened the function already. Close it, and define it again, whole.
+        return f"    pass\n{text}" if self.name else text
+
+    def _body(self, solution: Solution) -> list[ast.stmt]:
+        body = [s.node for s in solution.statements]
+        return self._inside_function(body) if solution.is_body else body
 
     def _parse(self, text: str, marked: bool) -> _Parsed | None:
         try:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import ast
 import functools
 import re
 import zlib
@@ -115,7 +114,7 @@ class Exam:
             code = self.extractor.compile(solution)
             check_rules(solution, self.program)
             if self.key is None:
-                source = _as_text(solution)
+                source = self.extractor.as_insertion(solution)
                 self._run_official(source, self.limits, self.seed)
                 return Verdict("passed", code=source)
             payload = self._run(solution, kind="solve", code=code, inputs=self.key.inputs)
@@ -195,13 +194,6 @@ class Exam:
         except MissingLibrary:
             # If only the solution wants that library, its own import is to fail.
             return self.runner.run(layers.stack(needed), job)
-
-
-def _as_text(solution: Solution) -> str:
-    try:
-        return "\n".join(ast.unparse(statement.node) for statement in solution.statements)
-    except (RecursionError, ValueError):
-        raise Failure("syntax_error", "SyntaxError: too deeply nested, or too large") from None
 
 
 def usual_layers(set_up: str) -> tuple[str, ...]:

@@ -132,3 +132,16 @@ def test_a_live_problem_runs_beside_its_checker(ds1000_grader):
         ds1000_grader.grade("ds1000/831", "Do this:\n```python\nclf.steps.pop()\n```").reward == 1
     )
     assert ds1000_grader.grade("ds1000/831", "clf.steps.reverse()").status == "wrong_result"
+
+
+@pytest.mark.parametrize(
+    ("reply", "status"),
+    [
+        ("return scaler.inverse_transform(scaled)", "passed"),
+        ("        back = scaler.inverse_transform(scaled)\n        return back", "passed"),
+        ("def solve(data, s, x):\n    return s.inverse_transform(x)", "passed"),
+        ("return scaled", "wrong_result"),
+    ],
+)
+def test_a_live_function_is_taken_in_any_form(reply, status, ds1000_grader):
+    assert ds1000_grader.grade("ds1000/842", f"```python\n{reply}\n```").status == status
