@@ -1,4 +1,5 @@
 import os
+import signal
 from pathlib import Path
 
 import pytest
@@ -66,3 +67,8 @@ def cli(capsys):
 def ds1000_grader(ds1000_file):
     with arraygym.Grader(workers=2, cache=False, ds1000=ds1000_file) as grader:
         yield grader
+
+
+def pytest_configure():
+    # A shell's background job ignores Ctrl-C, and so would every command that a test interrupts.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
