@@ -15,6 +15,7 @@ from . import format as fmt
 from . import records
 
 _SEQUENCES = (range, collections.deque, array.array, KeysView, ValuesView, ItemsView, Iterator)
+_LONG_LIST = 16
 
 
 def encode(value: Any, *, max_bytes: int, max_depth: int) -> bytes:
@@ -26,9 +27,9 @@ def encode(value: Any, *, max_bytes: int, max_depth: int) -> bytes:
 
 def _are_rows(items: list[Any]) -> bool:
     """Whether a long list holds NumPy numbers or arrays of one kind, and so makes one array."""
-    if len(items) < 16 or not (type(items[0]) is np.ndarray or isinstance(items[0], np.number)):
+    first = items[0] if len(items) >= _LONG_LIST else None
+    if not (type(first) is np.ndarray or isinstance(first, np.number)):
         return False
-    first = items[0]
     kind, dtype, shape = type(first), first.dtype, first.shape
     return (dtype.kind in "biufc" and (kind is np.ndarray) == bool(shape)) and all(
         type(item) is kind and item.dtype == dtype and item.shape == shape for item in items
@@ -37,8 +38,10 @@ def _are_rows(items: list[Any]) -> bool:
 
 def _nested_numbers(items: list[Any]) -> np.ndarray[Any, Any] | None:
     """The array whose `tolist()` a long list is, if there is one."""
+    if len(items) < _LONG_LIST:
+        return None
     level = items
-    for _ in range(4 if len(items) >= 16 else 0):
+    for _ in range(4):
         kinds = set(map(type, level))
         if kinds == {float} or (kinds == {int} and max(map(abs, level)) < 1 << 63):
             return np.array(items)

@@ -75,11 +75,12 @@ def as_array(value: Any, *, most: int) -> np.ndarray[Any, Any]:
 
 
 def _holds_text(items: Any, most: int) -> bool:
-    text = False
-    if set(map(type, items)) == {list} and sum(map(len, items)) <= most:
+    kinds = set(map(type, items))
+    if kinds == {list} and sum(map(len, items)) <= most:
         return _holds_text(list(itertools.chain.from_iterable(items)), most)
-    if set(map(type, items)) <= {int, float, bool}:
+    if kinds <= {int, float, bool}:
         return False
+    text = False
     for item in items:
         if type(item) is np.ndarray:
             text |= item.dtype.kind in "SUV"
