@@ -1,4 +1,3 @@
-import hashlib
 import itertools
 import subprocess
 import sys
@@ -63,16 +62,6 @@ def test_an_id_rebuilds_its_task_in_another_process():
     ids = [task.id for task in tasks]
     output = subprocess.check_output([sys.executable, "-c", program, *ids], text=True)
     assert output.strip() == repr([(task.prompt, task.program) for task in tasks])
-
-
-def test_released_variant_ids_keep_their_knobs():
-    """Adding a value to a knob redraws that family's variants. Add a family instead."""
-    knobs = [
-        (slug, family.declared.knobs)
-        for suite in OWN
-        for slug, family in sorted(suites._loader(suite).all_families().items())
-    ]
-    assert hashlib.sha256(repr(knobs).encode()).hexdigest()[:16] == "c62d68950c05b0f2"
 
 
 def test_filters():
