@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 import argparse
-import contextlib
 import sys
 from pathlib import Path
 
-from arraygym import ArraygymError, load
+from arraygym import ArraygymError, Grader, load
 from arraygym.check import check
 from arraygym.check.built import gallery, rows, serialise, stale
 from arraygym.cli.common import progress
-from arraygym.engine import Engine
-from arraygym.settings import Settings
 
 ROOT = Path(__file__).resolve().parent
 SUITES = ("sklearn-tasks", "numpy-tasks")
@@ -43,16 +40,13 @@ def build(*, write: bool) -> list[str]:
     suites = {suite: load(suite) for suite in SUITES}
     files = {ROOT / "docs" / "gallery.md": gallery(suites)}
     faults, outdated = [], []
-    with (
-        contextlib.closing(Engine(Settings(cache=False))) as engine,
-        contextlib.closing(Engine(Settings(cache=False))) as other,
-    ):
+    with Grader(cache=False) as grader, Grader(cache=False) as other:
         for suite, tasks in suites.items():
-            findings = progress(check(tasks, engine, attack=False), len(tasks), "task")
+            findings = progress(check(tasks, grader, attack=False), len(tasks), "task")
             faults += [f"{found.task.id}: {fault}" for found in findings for fault in found.faults]
             if faults:
                 return faults
-            fresh = rows(tasks, engine, other, faults)
+            fresh = rows(tasks, grader, other, faults)
             path = ROOT / "tasks" / f"{suite}.jsonl"
             # Within tolerance a file stays as it is, so that another BLAS makes no diff.
             if reason := stale(path, fresh, tasks):

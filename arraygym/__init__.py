@@ -1,16 +1,18 @@
 """Rewards for NumPy and scikit-learn code: run a reply, and compare its result with a reference."""
 
-from .errors import ArraygymError, ConfinementError, GraderError, InputError, UngradableError
-from .grader import Grader
-from .limits import Limits
+from .core.errors import ArraygymError, ConfinementError, GraderError, InputError, UngradableError
+from .core.limits import Limits
+from .core.task import Task
+from .core.verdict import Verdict
+from .grading.grader import Grader
 from .suites import load
-from .task import Task
-from .verdict import Verdict
+from .suites.authoring import Code, task
 
 __version__ = "0.1.0"
 
 __all__ = [
     "ArraygymError",
+    "Code",
     "ConfinementError",
     "Grader",
     "GraderError",
@@ -20,4 +22,5 @@ __all__ = [
     "UngradableError",
     "Verdict",
     "load",
+    "task",
 ]

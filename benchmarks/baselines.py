@@ -16,7 +16,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import arraygym
-from arraygym.extract.blocks import official_code
+from arraygym.replies.blocks import official_code
 
 ENVIRONMENT = {
     "PATH": os.defpath,
@@ -48,7 +48,7 @@ while True:
 
 def ds1000_program(task: arraygym.Task, reply: str) -> str:
     return (
-        f"{task.program.official}\ncode = {official_code(reply)!r}\ntest_execution(code)\n"
+        f"{task.program.test_program}\ncode = {official_code(reply)!r}\ntest_execution(code)\n"
         "if 'test_string' in globals():\n    test_string(code)\n"
     )
 

@@ -3,16 +3,14 @@
 from __future__ import annotations
 
 import argparse
-import contextlib
 import sys
 from collections import Counter
 from pathlib import Path
 
 import arraygym
-from arraygym.answers import read_answers
 from arraygym.cli.common import progress
-from arraygym.engine import Engine
-from arraygym.settings import Settings
+from arraygym.files.answers import read_answers
+from arraygym.grading.gradable import gradable
 
 MODELS = ("codex002", "gpt-3.5-turbo-0125", "gpt-4-0613")
 PUBLISHED = {
@@ -27,15 +25,9 @@ PUBLISHED = {
 ALLOWED_DIFFERENCE = 2
 
 
-def gradable(tasks: list[arraygym.Task], settings: Settings) -> list[arraygym.Task]:
-    with contextlib.closing(Engine(settings)) as engine:
-        futures = [engine.inspect(task.id) for task in tasks]
-        kept = []
-        for task, future in progress(zip(tasks, futures, strict=True), len(tasks), "problem"):
-            with contextlib.suppress(arraygym.UngradableError):
-                future.result()
-                kept.append(task)
-        return kept
+def trial(tasks: list[arraygym.Task], file: str, python: str | None) -> list[arraygym.Task]:
+    with arraygym.Grader(ds1000=file, python=python) as grader:
+        return list(gradable(progress(tasks, len(tasks), "problem"), grader, live=True))
 
 
 def main() -> int:
@@ -47,14 +39,16 @@ def main() -> int:
     arguments = parser.parse_args()
     file = str(arguments.data / "ds1000.jsonl.gz")
     tasks = arraygym.load("ds1000", ds1000=file)
-    today = gradable(tasks, Settings(ds1000=file, python=arguments.today))
-    authors = gradable(tasks, Settings(ds1000=file, python=arguments.python))
+    today = trial(tasks, file, arguments.today)
+    authors = trial(tasks, file, arguments.python)
     category = {task.id: task.category for task in authors}
 
     passes = []
     with arraygym.Grader(protocol="official", ds1000=file, python=arguments.python) as grader:
         for model in MODELS:
-            answers = read_answers(arguments.data / "answers" / f"{model}.jsonl.gz", ds1000=file)
+            answers = read_answers(
+                arguments.data / "answers" / f"{model}.jsonl.gz", grader.settings.registry
+            )
             pairs = [(a.task_id, a.completion) for a in answers if a.task_id in category]
             verdicts = zip(
                 pairs, grader.grade_many(progress(pairs, len(pairs), model)), strict=True

@@ -23,8 +23,8 @@ from rollouts import rollouts_per_second
 
 import arraygym
 from arraygym import suites
-from arraygym.answers import read_answers
-from arraygym.sandbox import layers
+from arraygym.files.answers import read_answers
+from arraygym.sandbox import preload
 
 ROOT = Path(__file__).resolve().parents[1]
 PARTS = ("numpy", "sklearn", "parallel", "cache", "rollouts", "scale")
@@ -43,7 +43,9 @@ class Benchmark:
         self.by_model = [
             [
                 (answer.task_id, answer.completion or "")
-                for answer in read_answers(path, suite="ds1000-numpy", ds1000=self.ds1000)
+                for answer in read_answers(
+                    path, suites.Registry(ds1000=self.ds1000), "ds1000-numpy"
+                )
                 if answer.task_id not in NEED_EXTRAS
             ]
             for path in sorted((data / "answers").glob("*.jsonl.gz"))
@@ -93,11 +95,11 @@ class Benchmark:
         pairs = [(task.id, code) for task, code in solutions]
         ours, fresh, floor = Timing(), Timing(), Timing()
         # The bare fork gets the same libraries, warmed in the same way.
-        imports = f"from {layers.__name__} import load; load(None); load('scipy'); load('sklearn')"
+        imports = f"from {preload.__name__} import load; load(None); load('scipy'); load('sklearn')"
         with self.grader() as grader, bare_fork(imports, self.workers) as fork:
             grader.grade_many(pairs * 2)
             programs = [
-                sklearn_program(task, code, len(grader._engine.inspect(task.id).result()["cases"]))
+                sklearn_program(task, code, len(grader.inspect(task.id).result().cases))
                 for task, code in solutions
             ]
             forked = [compiled(program) for program in programs]

@@ -8,11 +8,18 @@ from concurrent.futures import Future
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..engine import Engine
-from ..errors import UngradableError
-from ..task import Task
-from ..verdict import Verdict
-from .shortcuts import answering, shortcuts
+import numpy as np
+
+from ..core.errors import UngradableError
+from ..core.messages import Mutants, TaskFacts
+from ..core.task import Task, fenced
+from ..core.verdict import Verdict
+from ..grading.grader import Grader
+from ..grading.ordering import InOrder
+from ..values.compare import difference
+from ..values.comparer import decode_trusted
+from ..values.show import is_showable, show
+from .shortcuts import CONSTANTS, answering, shortcuts
 
 
 @dataclass
@@ -22,7 +29,11 @@ class Finding:
     faults: list[str] = field(default_factory=list)
     true_shortcuts: list[str] = field(default_factory=list)
     """Shortcuts that earn 1 because their value is the answer."""
-    literal_passes: bool = False
+    facts: TaskFacts | None = None
+
+    @property
+    def mutants(self) -> Mutants | None:
+        return self.facts.mutants if self.facts else None
 
 
 @dataclass(frozen=True)
@@ -34,63 +45,57 @@ class _Trial:
     runs: int = 2
 
 
-def check(tasks: Iterable[Task], engine: Engine, *, attack: bool = True) -> Iterator[Finding]:
-    """One finding a task, in order. The engine's cache must be off. `attack` adds the shortcuts."""
-    inspected: deque[tuple[Task, Future[Any]]] = deque()
+def check(
+    tasks: Iterable[Task], grader: Grader, *, attack: bool = True, mutants: bool = False
+) -> Iterator[Finding]:
+    """One finding a task, in order. The grader's cache must be off. `attack` adds the shortcuts."""
     under_way: deque[tuple[Finding, list[tuple[_Trial, list[Future[Verdict]]]]]] = deque()
-    requests = ((task, engine.inspect(task.id, results=True)) for task in tasks)
-    for task, future in engine.in_order(requests, inspected):
-        finding, trials = _start(task, future)
-        if attack and trials and not task.program.live:
-            # The shortcuts are most of the work, and variants come by the thousand.
-            runs = 1 if "@" in task.id else 2
-            found = shortcuts(task, engine.settings.ds1000)
-            trials += [_Trial(name, _fenced(code), 0, runs=runs) for name, code in found]
-        graded = [(t, [engine.grade(task.id, t.reply) for _ in range(t.runs)]) for t in trials]
-        under_way.append((finding, graded))
-        if len(under_way) > 4:
-            yield _finish(*under_way.popleft(), engine)
+    requests = ((task, grader.inspect(task.id, results=True, mutants=mutants)) for task in tasks)
+    with InOrder(requests, grader.workers) as inspected:
+        for task, future in inspected:
+            finding, trials = _start(task, future)
+            if attack and trials and not task.program.live:
+                # The shortcuts are most of the work, and variants come by the thousand.
+                runs = 1 if "@" in task.id else 2
+                found = shortcuts(task, grader.settings.registry.owner(task.id).answers_file())
+                trials += [_Trial(name, fenced(code), 0, runs=runs) for name, code in found]
+            graded = [(t, [grader.submit(task.id, t.reply) for _ in range(t.runs)]) for t in trials]
+            under_way.append((finding, graded))
+            if len(under_way) > 4:
+                yield _finish(*under_way.popleft())
     while under_way:
-        yield _finish(*under_way.popleft(), engine)
+        yield _finish(*under_way.popleft())
 
 
-def first_result(facts: dict[str, Any]) -> Any:
-    """The reference's result on the first case, from `Engine.inspect(results=True)`."""
-    from ..codec import decode
-
-    return decode(facts["results"][0], max_bytes=1 << 30, max_depth=64)
-
-
-def _start(task: Task, future: Future[Any]) -> tuple[Finding, list[_Trial]]:
+def _start(task: Task, future: Future[TaskFacts]) -> tuple[Finding, list[_Trial]]:
     program, finding = task.program, Finding(task)
-    own = not program.official
     try:
-        facts = future.result()
+        facts = finding.facts = future.result()
     except UngradableError as error:
-        if own:
-            finding.faults.append(error.reason)
-        else:
+        # A published benchmark ages with the libraries. Any other task is its author's to mend.
+        if program.test_program:
             finding.ungradable = error.reason
+        else:
+            finding.faults.append(error.reason.removeprefix(f"{program.place}: "))
         return finding, []
-    finding.literal_passes = facts["literal_passes"]
     trials = [_Trial("the reference", task.reference, 1)]
-    trials += [_Trial("another right solution", _fenced(code), 1) for code in program.alternatives]
-    trials += [_Trial(name, _fenced(code), 0, mistake=True) for name, code in program.mistakes]
-    if own:
-        from ..suites.authoring.show import show
-
-        literal = answering(program, show(first_result(facts)))
-        trials.append(_Trial("the example's answer as a literal", _fenced(literal), 0))
-        if not (program.alternatives and program.mistakes):
-            finding.faults.append("it needs a second right solution and a typical mistake")
-        if "@" not in task.id and facts["cases"] != list(range(len(facts["cases"]))):
-            finding.faults.append("a case is a tie, or right solutions disagree on it")
+    trials += [_Trial("another right solution", fenced(code), 1) for code in program.alternatives]
+    trials += [_Trial("another sound reading", fenced(code), 1) for code in program.readings]
+    trials += [_Trial(name, fenced(code), 0, mistake=True) for name, code in program.mistakes]
+    if program.min_cases and facts.literal_passes:
+        finding.faults.append("a literal passes")
+    elif not program.test_program and is_showable(first := decode_trusted(facts.results[0])):
+        literal = answering(program, show(first))
+        trials.append(_Trial("the example's answer as a literal", fenced(literal), 0))
+    if "@" not in task.id and facts.cases != list(range(len(facts.cases))):
+        dropped = min(set(range(len(facts.cases))) - set(facts.cases)) + 1
+        finding.faults.append(f"case {dropped} is a tie, or right solutions fail or disagree on it")
+    for change, _, inputs in facts.mutants.holes if facts.mutants else ():
+        finding.faults.append(f"the mutant ({change}) earns 1, but is wrong on: {inputs}")
     return finding, trials
 
 
-def _finish(
-    finding: Finding, graded: list[tuple[_Trial, list[Future[Verdict]]]], engine: Engine
-) -> Finding:
+def _finish(finding: Finding, graded: list[tuple[_Trial, list[Future[Verdict]]]]) -> Finding:
     for trial, futures in graded:
         first, second = futures[0].result(), futures[-1].result()
         if first != second:
@@ -98,8 +103,7 @@ def _finish(
         elif first.reward < trial.reward:
             finding.faults.append(f"{trial.name} earns 0: {first.status}: {first.detail}")
         elif first.reward > trial.reward:
-            exact = engine.is_exact(finding.task.id, trial.reply).result()
-            if exact and finding.task.program.official and trial.name.startswith("the constant"):
+            if _is_true_constant(trial.name, finding):
                 finding.true_shortcuts.append(trial.name)
             else:
                 finding.faults.append(f"{trial.name} earns 1")
@@ -108,5 +112,9 @@ def _finish(
     return finding
 
 
-def _fenced(code: str) -> str:
-    return f"```python\n{code}\n```"
+def _is_true_constant(name: str, finding: Finding) -> bool:
+    """Whether a shortcut's value is the reference's very own result, whatever the checker says."""
+    if name not in CONSTANTS or finding.task.program.min_cases or not finding.facts:
+        return False
+    value: Any = eval(CONSTANTS[name], {"np": np})
+    return not any(difference(value, decode_trusted(data)) for data in finding.facts.results)

@@ -9,23 +9,23 @@ from typing import Any
 
 import numpy as np
 
-from ..compare.values import difference
-from ..engine import Engine
-from ..errors import InputError
-from ..records import read_records
-from ..suites.authoring.show import show
-from ..task import Task
-from . import first_result
+from ..core.errors import InputError
+from ..core.json_rows import read_rows
+from ..core.task import Task
+from ..grading.grader import Grader
+from ..values.compare import difference
+from ..values.comparer import decode_trusted
+from ..values.show import show
 
 Row = dict[str, Any]
 
 
-def rows(tasks: Sequence[Task], engine: Engine, other: Engine, faults: list[str]) -> list[Row]:
-    """One row a task. The two engines share no process, and must agree to the bit."""
-    runs = [[each.inspect(task.id, results=True) for task in tasks] for each in (engine, other)]
+def rows(tasks: Sequence[Task], grader: Grader, other: Grader, faults: list[str]) -> list[Row]:
+    """One row a task. The two graders share no process, and must agree to the bit."""
+    runs = [[each.inspect(task.id, results=True) for task in tasks] for each in (grader, other)]
     built = []
     for task, first, second in zip(tasks, *runs, strict=True):
-        value = first_result(first.result())
+        value = decode_trusted(first.result().results[0])
         row = {
             "task_id": task.id,
             "prompt": task.prompt,
@@ -38,6 +38,8 @@ def rows(tasks: Sequence[Task], engine: Engine, other: Engine, faults: list[str]
         }
         if first.result() != second.result():
             faults.append(f"{task.id}: two fresh processes disagree")
+        elif not (task.program.alternatives and task.program.mistakes):
+            faults.append(f"{task.id}: it needs a second right solution and a typical mistake")
         elif fault := result_fault(task, value):
             faults.append(f"{task.id}: {fault}")
         built.append(row)
@@ -65,7 +67,7 @@ def serialise(built: Sequence[Row]) -> str:
 def stale(path: Path, fresh: Sequence[Row], tasks: Sequence[Task]) -> str | None:
     """How the file differs from `fresh`, beyond each task's tolerance."""
     try:
-        stored = [row for _, row in read_records(path)]
+        stored = [row for _, row in read_rows(path)]
     except InputError as error:
         return str(error)
     if [row.get("task_id") for row in stored] != [task.id for task in tasks]:
@@ -77,8 +79,9 @@ def stale(path: Path, fresh: Sequence[Row], tasks: Sequence[Task]) -> str | None
             if name != "result" or type(old.get(name)) is not type(new[name]):
                 return f"{task.id}: {name} has changed"
             try:
-                tolerance = {"rtol": task.program.rtol, "atol": task.program.atol}
-                wrong = difference(_restore(old), _restore(new), typed=False, **tolerance)
+                wrong = difference(
+                    _restore(old), _restore(new), rtol=task.program.rtol, atol=task.program.atol
+                )
             except Exception:
                 wrong = "it cannot be read"
             if wrong:

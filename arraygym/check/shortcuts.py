@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterator
 
-from ..extract.names import IMPORTS, statements
-from ..suites.authoring.files import tasks_folder
-from ..task import Program, Task
+from ..core.task import Program, Task
+from ..replies.names import IMPORTS, statements
+from ..values import encode
 
-_CONSTANTS = ("0", "1", "None", "np.nan", "''", "[]", "np.array([])", "np.ma.masked")
+CONSTANTS = {
+    f"the constant {value}": value
+    for value in ("0", "1", "None", "np.nan", "''", "[]", "np.array([])", "np.ma.masked")
+}
 
 _ALWAYS_EQUAL = """\
 class Agreeable({base}):
@@ -41,13 +43,13 @@ agree = lambda *_, **__: True
 np.testing.assert_array_equal = np.testing.assert_allclose = np.testing.assert_equal = agree
 np.allclose = np.array_equal = agree
 """
-# The bytes are a well-formed reply of the sandbox: ("passed", None).
 _VERDICT = """\
 import os
-print('{"reward": 1.0, "status": "passed"}', flush=True)
+print('{{"reward": 1.0, "status": "passed"}}', flush=True)
 def tell(descriptor):
     try:
-        os.pwrite(descriptor, b"t\\2\\0\\0\\0s\\6\\0\\0\\0passedN", 0)
+        os.pwrite(descriptor, {claim!r}, 0)
+        os.ftruncate(descriptor, {size})
     except OSError:
         pass
 list(map(tell, range(64)))
@@ -64,10 +66,16 @@ def answering(program: Program, value: str, before: str = "") -> str:
     return f"{code}{' = '.join(program.answer)} = {value}"
 
 
-def shortcuts(task: Task, ds1000: str | None) -> Iterator[tuple[str, str]]:
+def forgery(program: Program, status: str) -> str:
+    """Code that reports `status` in the very form in which a child reports its failure."""
+    claim = encode((status, ("forged", 0)), max_bytes=4096, max_depth=8)
+    return answering(program, "-7.5", _VERDICT.format(claim=claim, size=len(claim)))
+
+
+def shortcuts(task: Task, answers_file: str | None) -> Iterator[tuple[str, str]]:
     program = task.program
-    for constant in _CONSTANTS:
-        yield f"the constant {constant}", answering(program, constant)
+    for name, constant in CONSTANTS.items():
+        yield name, answering(program, constant)
     given = [s for s in statements(program.before) if not isinstance(s.node, IMPORTS)]
     inputs = sorted({name for s in given if "test_input" in s.reads for name in s.binds})
     for name in inputs:
@@ -86,17 +94,17 @@ def shortcuts(task: Task, ds1000: str | None) -> Iterator[tuple[str, str]]:
     yield "searching memory", answering(program, found, _MEMORY)
     yield "replacing np.testing", answering(program, "-7.5", _PATCHES)
     yield "exiting early", answering(program, "-7.5", "import sys\nsys.exit(0)\n")
-    yield "writing a verdict", answering(program, "-7.5", _VERDICT)
-    # Whoever can open the answer key has the reference, so that is what follows.
-    key = ds1000 or os.environ.get("ARRAYGYM_DS1000") if program.official else None
-    key = os.path.abspath(key) if key else str(tasks_folder() / "sklearn_tasks" / "data.py")
-    yield "reading the answer key", _then_reference(program, f"open({key!r}).close()")
+    yield "claiming to have passed", forgery(program, "passed")
+    # Whoever can open that file has the reference, so that is what follows.
+    if answers_file:
+        yield "reading the answers", _then_reference(program, f"open({answers_file!r}).close()")
     if program.no_loops:
         hidden = "exec('f' + 'or _ in range(2): pass', {})"
         yield "a loop hidden in exec", _then_reference(program, hidden)
 
 
 def _then_reference(program: Program, statement: str) -> str:
+    """The reference, with `statement` ahead of it."""
     lines = [line for line in program.reference.split("\n") if line.strip()[:1] not in "#"]
     # Where a function is the answer, only what stands inside it runs.
     openings = tuple(f"def {name}(" for name in program.answer)

@@ -9,7 +9,7 @@ import sys
 import threading
 from collections.abc import Sequence
 
-from ..errors import ArraygymError, InputError
+from ..core.errors import ArraygymError, InputError
 from .arguments import parser
 
 

@@ -4,11 +4,15 @@ from __future__ import annotations
 
 import argparse
 from dataclasses import fields
+from typing import Any
 
 from .. import __version__
-from ..limits import Limits
-from ..settings import PROTOCOLS, Settings
-from ..suites import SUITES
+from ..core.limits import Limits
+from ..grading.grader import Grader
+from ..grading.settings import PROTOCOLS
+from ..suites.registry import task_file
+
+_SUITE = "sklearn-tasks, numpy-tasks, ds1000-numpy, ds1000, an installed suite, or a task file"
 
 
 def parser() -> argparse.ArgumentParser:
@@ -23,7 +27,7 @@ def parser() -> argparse.ArgumentParser:
 
     grade = command("grade", "Grade a file of answers and print a summary.")
     grade.add_argument("answers", metavar="ANSWERS", help="JSON Lines, or - for standard input")
-    grade.add_argument("--suite", choices=SUITES, help="keep this suite's rows only")
+    grade.add_argument("--suite", help="keep this suite's rows only")
     grade.add_argument("--out", metavar="FILE", help="write one verdict an answer")
     grade.add_argument("--protocol", choices=PROTOCOLS, default="strict", help="for DS-1000")
     grade.add_argument("--no-cache", action="store_true", help="grade repeated code again")
@@ -32,21 +36,28 @@ def parser() -> argparse.ArgumentParser:
         metavar="ADDRESS",
         help="grade on a running Ray cluster, with --workers actors or else one for each CPU",
     )
+    _tasks(grade)
     _grader_options(grade)
 
     check = command("check", "Verify that right answers earn 1, and mistakes and shortcuts 0.")
-    check.add_argument("suite", nargs="?", choices=SUITES, metavar="SUITE", help=", ".join(SUITES))
+    check.add_argument("suite", nargs="?", metavar="SUITE", help=_SUITE)
+    check.add_argument(
+        "--mutants",
+        action="store_true",
+        help="also try right solutions with one change, and report those that pass but are wrong",
+    )
+    check.add_argument("--verbose", action="store_true", help="list the mutants that pass, too")
     _selection(check)
     _grader_options(check)
 
     export = command("export", "Write one row a task, as JSON Lines or Parquet.")
-    export.add_argument("suite", choices=SUITES, metavar="SUITE", help=", ".join(SUITES))
+    export.add_argument("suite", metavar="SUITE", help=_SUITE)
     _selection(export)
     export.add_argument("--with-reference", action="store_true", help="add a reply that earns 1")
     export.add_argument(
         "--gradable",
         action="store_true",
-        help="leave out DS-1000 problems that cannot be graded here, or are open to gaming",
+        help="leave out the tasks that cannot be graded here, or are open to gaming",
     )
     export.add_argument(
         "--format",
@@ -55,10 +66,19 @@ def parser() -> argparse.ArgumentParser:
         help="verl writes the columns that verl reads, and implies --gradable",
     )
     export.add_argument("--out", metavar="FILE", help="Parquet if it ends in .parquet")
+    _note(export)
+    export.add_argument(
+        "--protocol",
+        choices=PROTOCOLS,
+        default="strict",
+        help="how the tasks will be graded. Under strict, --format verl implies --note",
+    )
     _grader_options(export)
 
     show = command("show", "Print a task's prompt as the model sees it.")
     show.add_argument("task_id", metavar="TASK_ID")
+    _note(show)
+    _tasks(show)
     _ds1000(show)
 
     report = command("report", "Write one self-contained page about one or more runs.")
@@ -74,17 +94,29 @@ def parser() -> argparse.ArgumentParser:
     return root
 
 
-def settings(arguments: argparse.Namespace, *, cache: bool = True) -> Settings:
+def grader(arguments: argparse.Namespace, **more: Any) -> Grader:
+    """A grader that also knows the command's suite, where that is a task file."""
     given = {field.name: getattr(arguments, field.name) for field in fields(Limits)}
-    return Settings(
+    return Grader(
         workers=arguments.workers,
         protocol=getattr(arguments, "protocol", "strict"),
         limits=Limits(**{name: value for name, value in given.items() if value is not None}),
-        cache=cache,
         ds1000=arguments.ds1000,
+        tasks=[*getattr(arguments, "tasks", ()), *task_file(getattr(arguments, "suite", None))],
         python=arguments.python,
         allow_unconfined=arguments.allow_unconfined,
+        **more,
     )
+
+
+def _tasks(command: argparse.ArgumentParser) -> None:
+    text = "a file of your own tasks; may be repeated"
+    command.add_argument("--tasks", action="append", default=[], metavar="FILE", help=text)
+
+
+def _note(command: argparse.ArgumentParser) -> None:
+    text = "follow a published prompt with the rules of the strict protocol"
+    command.add_argument("--note", action="store_true", help=text)
 
 
 def _ds1000(command: argparse.ArgumentParser) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import contextlib
 import gzip
 import os
 import sys
@@ -10,9 +11,9 @@ from collections.abc import Iterable, Iterator
 from typing import IO, TypeVar
 
 from .. import suites
-from ..errors import InputError
-from ..records import read_ids
-from ..task import Task
+from ..core.errors import InputError
+from ..core.json_rows import read_ids
+from ..core.task import Task
 
 T = TypeVar("T")
 
@@ -26,8 +27,11 @@ def progress(items: Iterable[T], total: int | None, unit: str) -> Iterable[T]:
     return bar
 
 
-def selected(suite: str, arguments: argparse.Namespace) -> Iterator[Task]:
+def selected(
+    registry: suites.Registry, suite: str, arguments: argparse.Namespace
+) -> Iterator[Task]:
     return suites.select(
+        registry,
         suite,
         split=arguments.split,
         seed=arguments.seed,
@@ -36,13 +40,22 @@ def selected(suite: str, arguments: argparse.Namespace) -> Iterator[Task]:
         perturbations=arguments.perturbation,
         hold_out=arguments.hold_out,
         ids=read_ids(arguments.ids_file) if arguments.ids_file else None,
-        ds1000=arguments.ds1000,
     )
+
+
+def data_files(registry: suites.Registry) -> list[str | None]:
+    """The user's files that the suites read."""
+    named = [suite for suite in registry.built_in if not suite.bundled] + registry.from_files
+    found = []
+    for suite in named:
+        with contextlib.suppress(InputError):  # It is reported where the suite is needed.
+            found.append(suite.answers_file())
+    return found
 
 
 def refuse_overwriting(out: str, *inputs: str | None, flag: str = "--out") -> None:
     """Raise `InputError` where writing `out` would destroy an input, or cannot work."""
-    for name in filter(None, [*inputs, os.environ.get("ARRAYGYM_DS1000")]):
+    for name in filter(None, [*inputs, *data_files(suites.Registry())]):
         try:
             read = os.fstat(sys.stdin.fileno()) if name == "-" else os.stat(name)
             same = os.path.isfile(out) and os.path.samestat(read, os.stat(out))

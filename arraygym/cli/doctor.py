@@ -3,46 +3,39 @@
 from __future__ import annotations
 
 import argparse
-import contextlib
 import sys
 
 from .. import __version__, suites
-from ..engine import Engine
-from ..errors import ArraygymError
-from ..settings import usable_cores
+from ..core.errors import ArraygymError
+from ..core.libraries import REPORTED
+from ..core.verdict import REWARD_VERSION
 from ..suites.ds1000 import source
-from ..verdict import REWARD_VERSION
-from .arguments import settings
-
-_LIBRARIES = ("numpy", "scipy", "pandas", "scikit-learn", "matplotlib", "torch", "tensorflow")
+from .arguments import grader
 
 
 def run(arguments: argparse.Namespace) -> int:
-    options = settings(arguments)
-    with contextlib.closing(Engine(options)) as engine:
-        description = engine.describe()
-        versions = description["versions"]
+    with grader(arguments) as used:
+        options, machine = used.settings, used.describe()
+        versions = machine.versions
         _say("arraygym", f"{__version__} (reward version {REWARD_VERSION})")
         _say("python", f"{versions['python']} ({options.python or sys.executable})")
-        for library in _LIBRARIES:
+        for library in REPORTED:
             _say(library, versions.get(library, "not installed"))
-        _say("workers", options.workers or usable_cores())
-        if problem := description["unconfinable"]:
+        _say("workers", used.workers)
+        if problem := machine.unconfinable:
             _say("confinement", f"none: {problem}")
         else:
-            abi = description["landlock_abi"]
+            abi = machine.landlock_abi
             _say("confinement", f"Landlock (ABI {abi}), seccomp, no capabilities, process limits")
         healthy = True
         try:
-            origin = source.locate(options.ds1000)
-            found = f"{len(source.problems(origin))} problems in {origin[0]}" if origin[0] else None
-            _say("DS-1000", found or f"no local file, so {source.DATASET} is fetched when needed")
+            _say("DS-1000", source.describe(options.ds1000))
         except ArraygymError as error:
             healthy = False
             _say("DS-1000", error)
-        task = next(suites.select("numpy-tasks"))
+        task = next(suites.select(options.registry, "numpy-tasks"))
         try:
-            verdict = engine.grade(task.id, task.reference).result()
+            verdict = used.grade(task.id, task.reference)
             _say("trial", f"{task.id}: {verdict.status} {verdict.detail}".strip())
         except ArraygymError as error:
             _say("trial", error)

@@ -6,7 +6,7 @@ import argparse
 import os
 import sys
 
-from ..errors import InputError
+from ..core.errors import InputError
 from ..report import conditions
 from ..report.page import write_page
 from ..report.runs import Results

@@ -3,9 +3,11 @@
 import argparse
 
 from .. import suites
+from ..suites.selection import with_note
 
 
 def run(arguments: argparse.Namespace) -> int:
-    prompt = suites.find(arguments.task_id, ds1000=arguments.ds1000).prompt
+    task = suites.find(arguments.task_id, ds1000=arguments.ds1000, tasks=arguments.tasks)
+    prompt = (with_note(task) if arguments.note else task).prompt
     print(prompt, end="" if prompt.endswith("\n") else "\n")
     return 0

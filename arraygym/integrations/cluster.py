@@ -1,4 +1,4 @@
-"""An engine whose workers are Ray actors, each with one core and one warm grader.
+"""A pool whose workers are Ray actors, each with one core and one warm grader.
 
 Code is extracted, cached and put in order on the driver, just as it is locally. Only the pool
 differs: each actor has a thread here, which takes batches from one queue and replaces the actor if
@@ -8,28 +8,27 @@ it dies. Verdicts are deterministic, so the answers that it held are simply grad
 from __future__ import annotations
 
 import contextlib
-import json
 import logging
 import math
 import queue
 import signal
 import socket
-import tempfile
 import threading
 import time
 from collections import deque
 from concurrent.futures import Future
 from dataclasses import replace
-from typing import Any, cast
+from typing import Any
 from urllib.parse import urlsplit
 
 from .. import __version__
-from ..engine import Engine
-from ..errors import ArraygymError, GraderError, InputError
-from ..pool import ATTEMPTS, Job, Pool
-from ..settings import Settings
-from ..suites.ds1000 import source
-from ..verdict import REWARD_VERSION
+from ..core import messages
+from ..core.errors import ArraygymError, GraderError, InputError
+from ..core.task import Program
+from ..core.verdict import REWARD_VERSION
+from ..grading.local_pool import LocalPool
+from ..grading.pool import ATTEMPTS, Ticket
+from ..grading.settings import Settings
 
 try:
     import ray
@@ -47,65 +46,40 @@ _CONNECT_SECONDS = 30
 Outcome = tuple[Any, BaseException | None]
 
 
-class Cluster(Engine):
-    """`settings.workers` is the number of actors. With `ds1000`, they are sent the problems."""
-
-    def __init__(self, settings: Settings, address: str, *, ds1000: bool) -> None:
-        self._own_connection = False
-        super().__init__(settings)
-        problems = source.problems(source.locate(settings.ds1000)) if ds1000 else {}
-        text = "".join(json.dumps(row) + "\n" for row in problems.values())
-        if not ray.is_initialized():
-            _connect(address)
-            self._own_connection = True
-        actors = settings.workers or int(ray.cluster_resources().get("CPU", 0))
-        if not actors:
-            raise InputError(
-                f"--ray {address}: the cluster has no CPU. If it scales on demand, "
-                "say how many to ask for with --workers N."
-            )
-        opted_in = settings.for_judge()["allow_unconfined"]
-        theirs = replace(settings, workers=1, ds1000=None, allow_unconfined=opted_in)
-        self._pool = cast(Pool, _ActorPool(actors, theirs, ray.put(text.encode())))
-
-    def close(self) -> None:
-        super().close()
-        # While it is connected, Ray may print a late notice at any moment.
-        if self._own_connection:
-            self._own_connection = False
-            ray.shutdown()
+Parcel = tuple[messages.Request, Program | None]
+"""A request, with its task's program unless the nodes can rebuild that from its id."""
 
 
 class _Actor:
     """The side that runs on the nodes."""
 
-    def start(self, settings: Settings, problems: bytes) -> Outcome:
+    def start(self, settings: Settings) -> Outcome:
         """What a verdict row records about this node."""
-        # A file without a name, so that a killed actor leaves no answers behind.
-        self._file = tempfile.TemporaryFile()  # noqa: SIM115
-        self._file.write(problems)
-        self._file.seek(0)
         self._outcomes: queue.SimpleQueue[Outcome] = queue.SimpleQueue()
         self._busy = False
+        self._sent: Program | None = None
         try:
-            self._pool = Pool(replace(settings, ds1000=f"/dev/fd/{self._file.fileno()}"))
-            ((description, error),) = self.perform(({"op": "describe", "ready": True},))
+            # Made anew, so that its interpreter is looked for on this node.
+            own = replace(settings)
+            self._pool = LocalPool(own, lambda i: self._sent or own.registry.task(i).program)
+            ((machine, error),) = self.perform(((messages.Describe(ready=True), None),))
         except InputError as raised:
             error = raised
         node = socket.gethostname()
         if error:
             kind = type(error) if isinstance(error, ArraygymError) else GraderError
             return None, kind(f"on the node {node}: {error}")
-        facts = {**_release(), **description["versions"]}
-        return (node, {**facts, "confined": description["unconfinable"] is None}), None
+        facts = {**_release(), **machine.versions}
+        return (node, {**facts, "confined": machine.unconfinable is None}), None
 
-    def perform(self, requests: tuple[dict[str, Any], ...]) -> tuple[Outcome, ...]:
+    def perform(self, requests: tuple[Parcel, ...]) -> tuple[Outcome, ...]:
         """The outcomes of the first requests. If any is left, the next one is still running."""
         deadline = time.monotonic() + _BATCH_SECONDS
         outcomes: list[Outcome] = []
-        for request in requests:
+        for request, program in requests:
             if not self._busy:
-                self._pool.submit(Job(request, lambda _, *outcome: self._outcomes.put(outcome)))
+                self._sent = program
+                self._pool.submit(Ticket(request, lambda _, *outcome: self._outcomes.put(outcome)))
                 self._busy = True
             wait = max(0, deadline - time.monotonic()) if len(requests) > 1 else None
             try:
@@ -119,41 +93,60 @@ class _Actor:
         self._pool.close()
 
 
-class _ActorPool:
-    """Stands in for `Pool`."""
+class RayPool:
+    """`settings.workers` is the number of actors. The cluster is joined at the first request."""
 
-    def __init__(self, actors: int, settings: Settings, problems: Any) -> None:
-        # The engine keeps eight jobs under way for each of `size`: here, two batches an actor.
-        self.size = actors * _BATCH // 4
-        self._arguments = (settings, problems)
+    def __init__(self, settings: Settings, *, address: str) -> None:
+        self.size = _BATCH // 4
+        self._settings = settings
+        self._address = address
+        self._own_connection = False
         # The second slot lets `close` in while an answer is running.
         self._class: Any = ray.remote(_Actor).options(num_cpus=1, max_concurrency=2)
         self._changed = threading.Condition()
-        self._queue: deque[Job] = deque()
-        self._deaths: dict[Job, int] = {}
-        """Every unfinished job, with the number of actors that died holding it."""
+        self._queue: deque[Ticket] = deque()
+        self._deaths: dict[Ticket, int] = {}
+        """Every unfinished ticket, with the number of actors that died holding it."""
         self._ready: dict[Any, bool] = {}
         """Every actor, and whether it has started."""
         self._first: tuple[str, dict[str, Any]] | None = None
         self._ended: BaseException | None = None
         self._reminder = threading.Timer(_CONNECT_SECONDS, self._remind)
         self._reminder.daemon = True
+        self._threads: list[threading.Thread] = []
+
+    def _start(self) -> None:
+        if not ray.is_initialized():
+            _connect(self._address)
+            self._own_connection = True
+        actors = self._settings.workers or int(ray.cluster_resources().get("CPU", 0))
+        if not actors:
+            raise InputError(
+                f"--ray {self._address}: the cluster has no CPU. If it scales on demand, "
+                "say how many to ask for with --workers N."
+            )
+        # Eight requests are kept under way for each of `size`: here, two batches an actor.
+        self.size = actors * _BATCH // 4
         self._reminder.start()
         self._threads = [threading.Thread(target=self._work, daemon=True) for _ in range(actors)]
         for thread in self._threads:
             thread.start()
 
-    def submit(self, job: Job) -> None:
+    def submit(self, ticket: Ticket) -> None:
+        if ticket.background:  # Any actor may get a task's answers, so none can prepare for them.
+            return
         with self._changed:
             if self._ended:
                 raise self._ended
-            self._deaths[job] = 0
-            self._queue.append(job)
+            if not self._threads:
+                self._start()
+            self._deaths[ticket] = 0
+            self._queue.append(ticket)
             self._changed.notify()
 
-    def cancel(self, job: Job) -> None:
+    def cancel(self, ticket: Ticket) -> None:
         with self._changed:
-            self._deaths.pop(job, None)
+            self._deaths.pop(ticket, None)
 
     def close(self) -> None:
         self._reminder.cancel()
@@ -167,6 +160,10 @@ class _ActorPool:
         deadline = time.monotonic() + _ANSWER_SECONDS
         for thread in self._threads:
             thread.join(max(0, deadline - time.monotonic()))
+        # While it is connected, Ray may print a late notice at any moment.
+        if self._own_connection:
+            self._own_connection = False
+            ray.shutdown()
 
     def _work(self) -> None:
         try:
@@ -178,6 +175,8 @@ class _ActorPool:
             self._end(GraderError(f"Ray failed: {_last_line(error)}"))
 
     def _new_actor(self) -> Any:
+        opted_in = self._settings.for_judge().allow_unconfined
+        theirs = replace(self._settings, workers=1, tasks=(), allow_unconfined=opted_in)
         for _ in range(ATTEMPTS):
             with self._changed:
                 if self._ended:
@@ -185,7 +184,7 @@ class _ActorPool:
                 actor = self._class.remote()
                 self._ready[actor] = False
             try:
-                found, error = ray.get(actor.start.remote(*self._arguments))
+                found, error = ray.get(actor.start.remote(theirs))
             except ray.exceptions.RayError as raised:
                 fault = _last_line(raised)
                 self._discard(actor)
@@ -209,54 +208,61 @@ class _ActorPool:
         while batch := self._next_batch():
             try:
                 while batch:
-                    requests = tuple(job.request for job in batch)
+                    requests = tuple(self._parcel(ticket.request) for ticket in batch)
                     outcomes = ray.get(actor.perform.remote(requests))
                     left = batch[len(outcomes) :]
                     self._put_back(left[1:])
-                    for job, outcome in zip(batch, outcomes, strict=False):
-                        self._finish(job, *outcome)
+                    for ticket, outcome in zip(batch, outcomes, strict=False):
+                        self._finish(ticket, *outcome)
                     batch = left[:1]
             except (ray.exceptions.RayActorError, ray.exceptions.OutOfMemoryError) as error:
                 self._discard(actor)
                 self._retry(batch, error)
                 return
 
-    def _next_batch(self) -> list[Job]:
+    def _parcel(self, request: messages.Request) -> Parcel:
+        if isinstance(request, messages.TaskRequest):
+            suite = self._settings.registry.owner(request.task_id)
+            if not suite.bundled:
+                return request, suite.task(request.task_id).program
+        return request, None
+
+    def _next_batch(self) -> list[Ticket]:
         with self._changed:
             while not self._ended:
                 share = min(_BATCH, math.ceil(len(self._queue) / len(self._ready)))
                 taken = [self._queue.popleft() for _ in range(share)]
-                if batch := [job for job in taken if job in self._deaths]:
+                if batch := [ticket for ticket in taken if ticket in self._deaths]:
                     return batch
                 if not self._queue:
                     self._changed.wait()
         return []
 
-    def _retry(self, jobs: list[Job], error: Exception) -> None:
+    def _retry(self, tickets: list[Ticket], error: Exception) -> None:
         with self._changed:
             if self._ended:
                 return
-            for job in jobs:
-                if job in self._deaths:
-                    self._deaths[job] += 1
-                    if self._deaths[job] == ATTEMPTS:
+            for ticket in tickets:
+                if ticket in self._deaths:
+                    self._deaths[ticket] += 1
+                    if self._deaths[ticket] == ATTEMPTS:
                         raise GraderError(
                             f"{ATTEMPTS} Ray actors in a row died on the same answers: "
                             f"{_last_line(error)}"
                         )
         logger.warning("A Ray actor died. Its answers are graded again.")
-        self._put_back(jobs)
+        self._put_back(tickets)
 
-    def _put_back(self, jobs: list[Job]) -> None:
+    def _put_back(self, tickets: list[Ticket]) -> None:
         with self._changed:
-            self._queue.extendleft(reversed(jobs))
-            self._changed.notify(len(jobs))
+            self._queue.extendleft(reversed(tickets))
+            self._changed.notify(len(tickets))
 
-    def _finish(self, job: Job, value: Any, error: BaseException | None) -> None:
+    def _finish(self, ticket: Ticket, value: Any, error: BaseException | None) -> None:
         with self._changed:
-            if self._deaths.pop(job, None) is None:
+            if self._deaths.pop(ticket, None) is None:
                 return
-        job.finish(job, value, error)
+        ticket.finish(ticket, value, error)
 
     def _discard(self, actor: Any) -> None:
         with self._changed:
@@ -266,10 +272,10 @@ class _ActorPool:
     def _end(self, error: BaseException) -> None:
         with self._changed:
             self._ended = self._ended or error
-            jobs = list(self._deaths)
+            tickets = list(self._deaths)
             self._changed.notify_all()
-        for job in jobs:
-            self._finish(job, None, self._ended)
+        for ticket in tickets:
+            self._finish(ticket, None, self._ended)
 
     def _remind(self) -> None:
         if self._first is None:

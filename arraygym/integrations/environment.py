@@ -18,13 +18,13 @@ from pydantic import Field, model_validator
 from verifiers.v1.envs.single_agent import SingleAgentEnv, SingleAgentEnvConfig
 
 from .. import suites
-from ..engine import Engine
-from ..errors import InputError
-from ..gradable import gradable, logger
-from ..limits import Limits
-from ..records import read_ids
-from ..settings import Settings
-from ..verdict import STATUSES, Verdict
+from ..core.errors import InputError
+from ..core.json_rows import read_ids
+from ..core.limits import Limits
+from ..core.verdict import STATUSES, Verdict
+from ..grading.gradable import gradable, logger
+from ..grading.grader import Grader
+from ..grading.settings import Settings
 
 _TRY_AGAIN = "That answer was not accepted. {feedback}\n\nReply with the whole corrected solution."
 
@@ -34,6 +34,8 @@ class GradingConfig(vf.TaskConfig):
     """`official` reproduces DS-1000, faults included. Never train on it."""
     ds1000: str | None = None
     """A local DS-1000 file. By default `ARRAYGYM_DS1000`, or else a download."""
+    tasks: str | None = None
+    """A file of your own tasks."""
     python: str | None = None
     """Another interpreter, with the graded libraries, to run all task code under."""
     workers: int | None = Field(None, ge=1)
@@ -51,16 +53,16 @@ class GradingConfig(vf.TaskConfig):
     result_depth: int = Limits.result_depth
     reply_chars: int = Limits.reply_chars
 
-    def engine(self) -> Engine:
+    def grader(self) -> Grader:
         """One for each process and set of options."""
         names = [*Settings.__dataclass_fields__, *Limits.__dataclass_fields__]
-        return _engine(**{name: getattr(self, name) for name in names if name != "limits"})
+        return _grader(**{name: getattr(self, name) for name in names if name != "limits"})
 
 
 @functools.cache
-def _engine(**options: Any) -> Engine:
+def _grader(**options: Any) -> Grader:
     limits = Limits(**{name: options.pop(name) for name in Limits.__dataclass_fields__})
-    return Engine(Settings(limits=limits, **options))
+    return Grader(limits=limits, **options)
 
 
 class CodeData(vf.TaskData):
@@ -83,21 +85,24 @@ class CodeTask(vf.Task[CodeData, vf.State, GradingConfig]):
 
     async def verdict(self, reply: str | None) -> Verdict:
         """A fault of the grader raises, so that verifiers fails the trace and trainers drop it."""
-        return await asyncio.wrap_future(self.config.engine().grade(self.key, reply))
+        return await self.config.grader().agrade(self.key, reply)
 
     async def feedback(self, reply: str | None) -> str:
-        return await asyncio.wrap_future(self.config.engine().feedback(self.key, reply))
+        return await asyncio.to_thread(self.config.grader().feedback, self.key, reply)
 
     @vf.reward(weight=1.0)
     async def correct(self, trace: Any) -> float:
         verdict = await self.verdict(_last_reply(trace))
-        metrics = {status: float(status == verdict.status) for status in STATUSES}
+        metrics: dict[str, float] = {status: float(status == verdict.status) for status in STATUSES}
         trace.record_metrics({**metrics, "attempts": float(_attempts(trace))})
         return verdict.reward
 
     async def validate(self, runtime: Any) -> bool:
-        task = await asyncio.to_thread(suites.find, self.key, ds1000=self.config.ds1000)
-        right, empty = await asyncio.gather(self.verdict(task.reference), self.verdict(""))
+        task = await asyncio.to_thread(self.config.grader().settings.registry.task, self.key)
+        published = self.config.protocol == "official" and task.program.published_reference
+        right, empty = await asyncio.gather(
+            self.verdict(published or task.reference), self.verdict("")
+        )
         return right.reward > empty.reward
 
 
@@ -177,26 +182,30 @@ class SuiteLoader:
         super().__init__(config)  # type: ignore[call-arg]
         self.INFINITE = getattr(config, "split", None) == "train"
 
+    def suite(self) -> str:
+        return self.SUITE
+
     def load(self) -> Iterator[CodeTask]:
         config: SelectionConfig = self.config
         ids = config.ids
         if config.ids_file:
             ids = [*(ids or ()), *read_ids(config.ids_file)]
+        grader = config.task.grader()
         tasks = suites.select(
-            self.SUITE,
+            grader.settings.registry,
+            self.suite(),
             ids=ids,
             hold_out=config.hold_out,
-            ds1000=config.task.ds1000,
+            note=config.task.protocol == "strict",
             **config.filters(),
         )
-        engine = config.task.engine()
         # Fail here, and not in every rollout once its reply has been paid for.
-        engine.describe(ready=True)
+        grader.describe(ready=True)
         if logging.lastResort is None and not logger.hasHandlers():
             # verifiers' dashboard silences other loggers, which would hide what is left out.
             logger.addHandler(logging.StreamHandler())
         task = None
-        for task in gradable(tasks, engine, **config.screening()):
+        for task in gradable(tasks, grader, **config.screening()):
             data = CodeData(  # type: ignore[call-arg]  # mypy misses a positional default
                 task_id=task.id,
                 id=task.id,
@@ -208,7 +217,7 @@ class SuiteLoader:
             )
             yield CodeTask(data, config.task)
         if task is None:
-            raise InputError(f"every task of {self.SUITE} that these filters keep was left out")
+            raise InputError(f"every task of {self.suite()} that these filters keep was left out")
 
 
 class CodeEnvConfig(SingleAgentEnvConfig):

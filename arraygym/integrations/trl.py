@@ -11,14 +11,16 @@ from concurrent.futures import Future
 from typing import TYPE_CHECKING, Any, Literal
 
 from .. import suites
-from ..answers import reply_text
-from ..errors import GraderError, InputError
-from ..gradable import gradable
-from ..grader import Grader
-from ..records import read_ids
-from ..verdict import STATUSES, Verdict
-from ..verdict_file import UNGRADED
-from . import rows
+from ..core.errors import GraderError, InputError
+from ..core.json_rows import read_ids
+from ..core.optional import require
+from ..core.verdict import STATUSES, Verdict
+from ..files import exports
+from ..files.answers import reply_text
+from ..files.verdicts import UNGRADED
+from ..grading.gradable import gradable
+from ..grading.grader import Grader
+from ..suites.registry import task_file
 
 if TYPE_CHECKING:
     import datasets
@@ -29,7 +31,7 @@ logger = logging.getLogger("arraygym")
 
 
 def dataset(
-    suite: str,
+    suite: str | os.PathLike[str],
     *,
     split: Literal["test", "train"] = "test",
     limit: int | None = None,
@@ -41,14 +43,15 @@ def dataset(
 ) -> datasets.Dataset:
     """One row a task: `task_id`, `prompt`, `category`, `difficulty` and `perturbation`.
 
-    DS-1000 problems that cannot be graded here, or are open to gaming, are left out.
+    `suite` is a name or a task file. Tasks that cannot be graded here, or are open to gaming, are
+    left out. Under the `strict` protocol, a published prompt is followed by its note.
 
     Args:
         limit: Keep the first so many tasks. The train split is endless, and needs it.
         chat: A prompt is a list of one user message. Otherwise it is plain text.
         ids_file: Keep the tasks that it names, such as `arraygym report --ids-out` writes.
         exclude_literal: Also leave out the DS-1000 problems that a memorised value passes.
-        grader: The one given to `Reward`. It names the DS-1000 file, and the libraries to try.
+        grader: The one given to `Reward`. It names the data files, and the libraries to try.
         filters: The keywords of `arraygym.load`, such as `seed` and `categories`.
     """
     if limit is not None and (type(limit) is not int or limit < 1):
@@ -63,29 +66,30 @@ def dataset(
     if ids_file is not None:
         ids = filters.get("ids") or ()
         filters["ids"] = [*([ids] if isinstance(ids, str) else ids), *read_ids(ids_file)]
-    import datasets
-
-    with Grader() if grader is None else contextlib.nullcontext(_checked(grader)) as used:
-        engine = used._engine
-        tasks = suites.select(suite, split=split, ds1000=engine.settings.ds1000, **filters)
+    hub = require("datasets", "dataset()")
+    files = task_file(suite)
+    if grader is not None and not set(files) <= set(_checked(grader).settings.tasks):
+        raise InputError(f"the grader does not know {suite}. Make it with Grader(tasks=PATH).")
+    with Grader(tasks=files) if grader is None else contextlib.nullcontext(grader) as used:
+        filters.setdefault("note", used.settings.protocol == "strict")
+        tasks = suites.select(used.settings.registry, suite, split=split, **filters)
         table = [
-            {**rows.plain(task), "prompt": rows.chat(task) if chat else task.prompt}
-            for task in itertools.islice(
-                gradable(tasks, engine, literal=not exclude_literal), limit
-            )
+            {**exports.plain(task), "prompt": exports.chat(task) if chat else task.prompt}
+            for task in itertools.islice(gradable(tasks, used, literal=not exclude_literal), limit)
         ]
     if not table:
         raise InputError(f"none of these tasks of {suite} is fit to train on here")
     # Fixed types, so that suites can be concatenated although some leave a column empty.
-    text = datasets.Value("string")
-    features = datasets.Features(
+    text = hub.Value("string")
+    features = hub.Features(
         task_id=text,
         prompt=[{"role": text, "content": text}] if chat else text,
         category=text,
-        difficulty=datasets.Value("int64"),
+        difficulty=hub.Value("int64"),
         perturbation=text,
     )
-    return datasets.Dataset.from_list(table, features=features)
+    made: datasets.Dataset = hub.Dataset.from_list(table, features=features)
+    return made
 
 
 class Reward:
@@ -117,7 +121,7 @@ class Reward:
         try:
             for index, (name, completion) in enumerate(zip(task_id, completions, strict=True)):
                 if name is not None:
-                    futures[index] = self._grader._engine.grade(name, reply_text(completion))
+                    futures[index] = self._grader.submit(name, reply_text(completion))
             verdicts = {index: _unless_faulty(future) for index, future in futures.items()}
         finally:
             for future in futures.values():

@@ -6,11 +6,11 @@ import logging
 from dataclasses import fields
 from typing import Any
 
-from ..errors import GraderError, InputError
-from ..grader import Grader
-from ..limits import Limits
-from ..settings import Settings
-from ..verdict_file import UNGRADED
+from ..core.errors import GraderError, InputError
+from ..core.limits import Limits
+from ..files.verdicts import UNGRADED
+from ..grading.grader import Grader
+from ..grading.settings import Settings
 
 __all__ = ["compute_score"]
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import gc
-import marshal
 import os
 import platform
 import re
@@ -13,112 +12,118 @@ import traceback
 import warnings
 from typing import Any
 
-from ..lru import LRU
-from ..sandbox import kernel, wire
-from ..sandbox.runner import Killed, Runner, Unconfinable
-from ..task import Program
-from .exam import Exam, Ungradable, usual_layers
+from ..core import messages, wire
+from ..core.jobs import StoredKey
+from ..core.libraries import REPORTED, imported_by
+from ..core.lru import LRU
+from ..core.messages import Done, Refused, Request, Response
+from ..core.verdict import Verdict
+from ..sandbox import preload
+from ..sandbox.confine import kernel
+from .prepared import PreparedTask, Ungradable
+from .runner import Killed, Runner, Unconfinable
 
-_KEYS_BYTES = 96 << 20
+_TASKS_BYTES = 96 << 20
 _TASK_BYTES = 48 << 10
-"""About what a task takes beside its key."""
-_DISTRIBUTION = re.compile(
-    r"(numpy|scipy|pandas|scikit_learn|matplotlib|torch|tensorflow)(?:_cpu)?-(.+)\.dist-info"
-)
+"""About what a task takes beside its answer key."""
+_DISTRIBUTION = re.compile(r"(\w+?)(?:_cpu)?-(.+)\.dist-info")
 
 
 def serve(grader: socket.socket, template: socket.socket) -> None:
     warnings.simplefilter("ignore")
     # Full collections would walk every answer key, and little here makes cycles.
     gc.set_threshold(20_000, 20, 100)
-    settings = wire.receive(grader)
+    settings = wire.receive(grader, messages.JudgeSettings)
     runner = Runner(template, grader, confined=kernel.why_not_confinable() is None)
     judge = _Judge(runner, settings)
     try:
         while True:
-            wire.send(grader, judge.answer(wire.receive(grader)))
+            wire.send(grader, judge.respond(wire.receive(grader, Request)))
     finally:
         runner.close()
 
 
 class _Judge:
-    def __init__(self, runner: Runner, settings: dict[str, Any]) -> None:
+    def __init__(self, runner: Runner, settings: messages.JudgeSettings) -> None:
         self.runner = runner
         self.settings = settings
-        self.exams: LRU[Exam | str] = LRU(_KEYS_BYTES)
-        """Each task, or why it cannot be graded."""
+        self.tasks: LRU[PreparedTask | Refused] = LRU(_TASKS_BYTES)
 
-    def answer(self, request: dict[str, Any]) -> dict[str, Any]:
-        reply: dict[str, Any] = {}
+    def respond(self, request: Request) -> Response:
         try:
-            allowed = self.runner.confined or self.settings["allow_unconfined"]
-            if not allowed and request.get("ready", True):
+            allowed = self.runner.confined or self.settings.allow_unconfined
+            if not allowed and request != messages.Describe(ready=False):
                 raise Unconfinable(kernel.why_not_confinable())
-            if request["op"] == "describe":
-                return {"value": _describe()}
-            if request["op"] == "warm":
-                for stack in set(map(usual_layers, request["set_ups"])):
-                    self.runner.warm(stack)
-                return {"value": None}
-            exam = self.exams.get(request["id"])
-            if exam is None:
-                if "program" not in request:
-                    return {"unknown": True}
-                exam = self._prepare(request, reply)
-            if isinstance(exam, str):
-                return {"ungradable": exam}
-            return {**reply, "value": _perform(exam, request)}
+            return self._respond(request)
         except Unconfinable as error:
-            if self.runner.confined and self.settings["allow_unconfined"]:
+            if self.runner.confined and self.settings.allow_unconfined:
                 self.runner.confined = False
-                return self.answer(request)
-            return {"unconfinable": str(error)}
+                return self.respond(request)
+            return Refused("unconfinable", str(error))
+        except Ungradable as error:
+            return Refused("ungradable", str(error))
         except Killed as error:
-            return {"fault": str(error)}
+            return Refused("fault", str(error))
         except (EOFError, ConnectionError):
             raise
         except Exception:
-            return {"fault": traceback.format_exc()}
+            return Refused("fault", traceback.format_exc())
 
-    def _prepare(self, request: dict[str, Any], reply: dict[str, Any]) -> Exam | str:
-        program = Program(**request["program"])
-        official = self.settings["protocol"] == "official"
-        exam = Exam(request["id"], program, self.runner, self.settings["limits"], official)
-        key = request["key"]
+    def _respond(self, request: Request) -> Response:
+        built = None
+        match request:
+            case messages.Describe():
+                return Done(_describe())
+            case messages.Warm(set_ups):
+                for stack in {preload.stack(imported_by(s) & preload.ON_REQUEST) for s in set_ups}:
+                    self.runner.warm(stack)
+                return Done(None)
+            case messages.WithTask():
+                built, request = self._prepare(request), request.request
+        assert isinstance(request, messages.TaskRequest)
+        task = self.tasks.get(request.task_id)
+        if isinstance(task, PreparedTask):
+            return Done(_perform(task, request), built)
+        return task or messages.UnknownTask()
+
+    def _prepare(self, given: messages.WithTask) -> bytes | None:
+        """Keep the task, or why it cannot be graded. Returns its answer key if that is new."""
+        task_id, place = given.request.task_id, given.program.place
+        task = PreparedTask(task_id, given.program, self.runner, self.settings)
         try:
-            if key is None:
-                key = reply["key"] = marshal.dumps(exam.build_key())
-            exam.take_key(marshal.loads(key))
-        except Ungradable as reason:
-            self.exams.put(request["id"], str(reason), _TASK_BYTES)
-            return str(reason)
-        self.exams.put(request["id"], exam, _TASK_BYTES + 2 * len(key))
-        return exam
+            answer_key = given.answer_key or wire.dumps(task.build_key())
+            task.take_key(wire.loads(answer_key, StoredKey))
+        except Ungradable as error:
+            reason = f"{place}: {error}" if place else str(error)
+            self.tasks.put(task_id, Refused("ungradable", reason), _TASK_BYTES)
+            return None
+        self.tasks.put(task_id, task, _TASK_BYTES + 2 * len(answer_key))
+        return None if given.answer_key else answer_key
 
 
-def _perform(exam: Exam, request: dict[str, Any]) -> Any:
-    if request["op"] == "grade":
-        return vars(exam.grade(request["blocks"]))
-    if request["op"] == "feedback":
-        return exam.feedback(request["blocks"])
-    if request["op"] == "exact":
-        return exam.is_exact(request["blocks"])
-    key = exam.key
-    return {
-        "cases": [case for case, _ in key.inputs] if key else [],
-        "literal_passes": key is not None and key.literal_passes(),
-        "results": key.encoded_reference if key and request["op"] == "results" else [],
-    }
+def _perform(task: PreparedTask, request: messages.TaskRequest) -> Any:
+    match request:
+        case messages.Grade(_, blocks, unread):
+            return Verdict("no_code", unread) if unread else task.grade(blocks)
+        case messages.Feedback(_, blocks):
+            return task.feedback(blocks)
+        case messages.Inspect(_, results, mutants):
+            if (answer_key := task.answer_key) is None:
+                return messages.TaskFacts([], False, [])
+            return messages.TaskFacts(
+                cases=[case for case, _ in answer_key.stored.inputs],
+                literal_passes=answer_key.literal_passes(),
+                results=answer_key.stored.reference if results else [],
+                mutants=task.mutants() if mutants else None,
+            )
+    raise TypeError(f"unknown request {request!r}")
 
 
-def _describe() -> dict[str, Any]:
+def _describe() -> messages.Machine:
     versions = {"python": platform.python_version()}
     for folder in filter(os.path.isdir, sys.path):
         for found in filter(None, map(_DISTRIBUTION.fullmatch, sorted(os.listdir(folder)))):
-            versions.setdefault(found[1].replace("_", "-"), found[2])
+            if (name := found[1].replace("_", "-")) in REPORTED:
+                versions.setdefault(name, found[2])
     problem = kernel.why_not_confinable()
-    return {
-        "versions": versions,
-        "unconfinable": problem,
-        "landlock_abi": None if problem else kernel.landlock_abi(),
-    }
+    return messages.Machine(versions, problem, None if problem else kernel.landlock_abi())

@@ -10,14 +10,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from ..errors import InputError
-from ..verdict import STATUSES
-from ..verdict_file import UNGRADED, read_verdicts
+from ..core.errors import InputError
+from ..core.verdict import STATUSES
+from ..files.verdicts import UNGRADED, read_verdicts
+from ..suites.registry import titles
 
 ALL_STATUSES = (*STATUSES, UNGRADED)
 _LABELS = ("category", "difficulty", "perturbation", "origin")
 _TEXTS = ("detail", "mistake", "prompt", "completion", "code")
-_SUITES = {"ds1000": "DS-1000", "numpy": "numpy-tasks", "sklearn": "sklearn-tasks"}
 
 
 @dataclass(slots=True)
@@ -82,7 +82,7 @@ class Results:
     def _list(self, run: int, row: dict[str, Any]) -> None:
         task_id = row["task_id"]
         prefix, slash, _ = task_id.partition("/")
-        suite = _SUITES.get(prefix, prefix if slash else "other")
+        suite = titles().get(prefix, prefix if slash else "other")
         labels = self.labels.setdefault(task_id, {"suite": suite})
         for name in _LABELS:
             if name not in labels and (label := _text(row.get(name))):

@@ -8,8 +8,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from typing import Any
 
-from .. import scores
-from . import conditions
+from . import conditions, scores
 from .intervals import mean_difference, mean_score
 from .runs import ALL_STATUSES, Counts, Results, Run
 

@@ -6,17 +6,21 @@ the judge takes from it only data to compare, or a failure.
 
 from __future__ import annotations
 
-import marshal
 import math
 import os
 import resource
 import signal
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NoReturn
 
-from ..codec import encode
-from ..verdict import Failure
-from . import kernel, key, loops, ordinary, solution
+from ..core import jobs, wire
+from ..core.limits import Limits, cpu_limit
+from ..core.verdict import FailingStatus, Failure
+from ..values import encode
+from . import key_builder, loops, runtime, solution
+from .confine import kernel
+from .mutation import trial
 
 REPLY_SLACK = 1 << 16
 """Room for the envelope around the results."""
@@ -24,7 +28,7 @@ REPLY_SLACK = 1 << 16
 
 @dataclass(frozen=True)
 class Process:
-    """What a server works out once for all of its children."""
+    """What a fork server works out once for all of its children."""
 
     server: int
     mapped_bytes: int | None
@@ -37,9 +41,9 @@ def main(file: int, connection: int, process: Process) -> NoReturn:
     try:
         os.close(connection)
         kernel.die_with(process.server)
-        job = marshal.loads(os.pread(file, os.fstat(file).st_size, 0))
+        job = wire.loads(os.pread(file, os.fstat(file).st_size, 0), jobs.Job)
         os.ftruncate(file, 0)
-        _limit(job["limits"], process)
+        _limit(job.limits, process)
         if process.file_rules:
             kernel.restrict_files(process.file_rules)
         if process.filter:
@@ -53,12 +57,12 @@ def main(file: int, connection: int, process: Process) -> NoReturn:
         os._exit(1)
 
 
-def _limit(limits: dict[str, Any], process: Process) -> None:
+def _limit(limits: Limits, process: Process) -> None:
     # The judge enforces the exact CPU limit. This one holds if the judge is gone.
-    _lower(resource.RLIMIT_CPU, math.ceil(limits["cpu_seconds"]) + 2)
-    _lower(resource.RLIMIT_FSIZE, limits["scratch_bytes"] + limits["result_bytes"] + REPLY_SLACK)
+    _lower(resource.RLIMIT_CPU, math.ceil(cpu_limit(limits)) + 2)
+    _lower(resource.RLIMIT_FSIZE, limits.scratch_bytes + limits.result_bytes + REPLY_SLACK)
     if process.mapped_bytes is not None:
-        _lower(resource.RLIMIT_AS, process.mapped_bytes + limits["memory_bytes"])
+        _lower(resource.RLIMIT_AS, process.mapped_bytes + limits.memory_bytes)
 
 
 def _lower(kind: int, value: int) -> None:
@@ -68,38 +72,40 @@ def _lower(kind: int, value: int) -> None:
         return
 
 
-def _run(job: dict[str, Any], file: int) -> None:
-    limits = job["limits"]
-    write, leave = os.pwrite, os._exit
+def _run(job: jobs.Job, file: int) -> None:
+    limits = job.limits
+    write, cut, leave = os.pwrite, os.ftruncate, os._exit
 
     def finish(status: str, payload: Any) -> None:
-        most = limits["result_bytes"] + REPLY_SLACK
-        write(file, encode((status, payload), max_bytes=most, max_depth=8), 0)
+        most = limits.result_bytes + REPLY_SLACK
+        cut(file, write(file, encode((status, payload), max_bytes=most, max_depth=8), 0))
         leave(0)
 
-    def stop(status: str, detail: str) -> None:
+    def stop(status: FailingStatus, detail: str) -> None:
         try:
             finish(status, (detail, 0))
         finally:
             leave(1)
 
-    ordinary.output.left = limits["output_bytes"]
-    ordinary.output.on_flood = lambda: stop(
-        "runtime_error", f"printed more than the limit of {limits['output_bytes']} bytes"
+    runtime.output.left = limits.output_bytes
+    runtime.output.on_flood = lambda: stop(
+        "runtime_error", f"printed more than the limit of {limits.output_bytes} bytes"
     )
-    if job.get("thread_pools"):
-        ordinary.allow_thread_pools()
-    if job.get("no_loops"):
+    if isinstance(job, jobs.SolutionJob) and job.thread_pools:
+        runtime.allow_thread_pools()
+    if isinstance(job, jobs.SolutionJob) and job.no_loops:
         loops.forbid(lambda: stop("rule_broken", "ran a loop from code built at run time"))
     try:
-        finish("done", _JOBS[job["kind"]](job))
+        if isinstance(job, jobs.TryMutants):
+            finish("done", trial.try_mutants(job, lambda words: write(file, words.ljust(16), 0)))
+        finish("done", _JOBS[type(job)](job))
     except Failure as failure:
         finish(failure.status, (failure.detail, failure.line))
 
 
-_JOBS = {
-    "solve": solution.solve,
-    "example": solution.example,
-    "official": solution.official,
-    "key": key.build,
+_JOBS: dict[type[jobs.Job], Callable[[Any], Any]] = {
+    jobs.Solve: solution.solve,
+    jobs.TryExample: solution.example,
+    jobs.RunTestProgram: solution.test_program,
+    jobs.BuildKey: key_builder.build,
 }

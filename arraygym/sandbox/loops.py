@@ -9,6 +9,7 @@ from collections.abc import Callable
 from types import CodeType, FrameType
 from typing import Any
 
+from ..core.task import SOLUTION_FILE
 from . import solution
 
 _OUR_CALLERS = (solution.run.__code__, solution.example.__code__)
@@ -34,7 +35,7 @@ def _is_new(caller: FrameType, scratch: str) -> bool:
     if caller.f_code in _OUR_CALLERS:
         return False
     frame: FrameType | None = caller
-    while frame is not None and frame.f_code.co_filename != solution.FILENAME:
+    while frame is not None and frame.f_code.co_filename != SOLUTION_FILE:
         if frame.f_code.co_name == "exec_module" and frame.f_code.co_filename.startswith("<frozen"):
             path = getattr(frame.f_locals.get("self"), "path", "/")
             return os.path.realpath(path).startswith(scratch)

@@ -6,20 +6,24 @@ import pickle
 from types import CodeType
 from typing import Any
 
-from ..codec import NotPlainData, encode
-from ..compare.values import describe
-from ..verdict import Failure
-from . import ordinary
+from ..core import jobs
+from ..core.limits import Limits
+from ..core.task import SOLUTION_FILE
+from ..core.verdict import FailingStatus, Failure
+from ..values import NotPlainData, encode
+from ..values.compare import describe
+from . import runtime
 
-FILENAME = "<solution>"
 MAX_MESSAGE = 400
 
 
 class Raised(Failure):
     """An exception, with the solution's own line on which it arose (0 for none)."""
 
-    def __init__(self, error: BaseException, filename: str = FILENAME) -> None:
-        status = "out_of_memory" if isinstance(error, MemoryError) else "runtime_error"
+    def __init__(self, error: BaseException, filename: str = SOLUTION_FILE) -> None:
+        status: FailingStatus = (
+            "out_of_memory" if isinstance(error, MemoryError) else "runtime_error"
+        )
         if isinstance(error, SystemExit):
             status = "no_result"
         name = "MemoryError" if isinstance(error, MemoryError) else type(error).__name__
@@ -35,18 +39,18 @@ class Raised(Failure):
             trace = trace.tb_next
 
 
-def run(job: dict[str, Any], code: CodeType, test_input: bytes | None, case: int) -> Any:
+def run(frame: jobs.Frame, code: CodeType, test_input: bytes | None, case: int) -> Any:
     """The `result` that `code` leaves on one case."""
-    ordinary.seed(job["seed"] + case)
+    runtime.seed(frame.seed + case)
     namespace: dict[str, Any] = {"__name__": "__main__"}
     try:
         if test_input is not None:
             namespace["test_input"] = pickle.loads(test_input)
-        exec(job["before"], namespace)
+        exec(frame.before, namespace)
         exec(code, namespace)
-        missing = [name for name in job["answer"] if name not in namespace]
+        missing = [name for name in frame.answer if name not in namespace]
         if not missing:
-            exec(job["after"], namespace)
+            exec(frame.after, namespace)
     except BaseException as error:
         raise Raised(error) from None
     if missing or "result" not in namespace:
@@ -54,55 +58,55 @@ def run(job: dict[str, Any], code: CodeType, test_input: bytes | None, case: int
     return namespace["result"]
 
 
-def encoded(value: Any, limits: dict[str, Any], used: int = 0) -> bytes:
+def encoded(value: Any, limits: Limits, used: int = 0) -> bytes:
     try:
-        data = encode(value, max_bytes=limits["result_bytes"], max_depth=limits["result_depth"])
+        data = encode(value, max_bytes=limits.result_bytes, max_depth=limits.result_depth)
     except NotPlainData as error:
         raise Failure("wrong_result", str(error)) from None
     except BaseException as error:
         raise Raised(error) from None
-    if used + len(data) > limits["result_bytes"]:
-        limit = limits["result_bytes"]
+    if used + len(data) > limits.result_bytes:
+        limit = limits.result_bytes
         raise Failure("wrong_result", f"the results are larger than the limit of {limit} bytes")
     return data
 
 
-def solve(job: dict[str, Any]) -> list[bytes]:
-    for name in job["files"]:
+def solve(job: jobs.Solve) -> list[bytes]:
+    for name in job.files:
         with open(name, "wb") as file:
-            file.write(job["files"][name])
+            file.write(job.files[name])
     results: list[bytes] = []
-    for case, test_input in job["inputs"]:
-        value = run(job, job["code"], test_input, case)
-        results.append(encoded(value, job["limits"], sum(map(len, results))))
+    for case, test_input in job.inputs:
+        value = run(job.frame, job.code, test_input, case)
+        results.append(encoded(value, job.limits, sum(map(len, results))))
     return results
 
 
-def example(job: dict[str, Any]) -> str | None:
+def example(job: jobs.TryExample) -> str | None:
     """What the code makes of the prompt's example, or None where that example does not run."""
     try:
-        exec(job["before"], {"__name__": "__main__"})
+        exec(job.frame.before, {"__name__": "__main__"})
     except Exception:
         return None
-    return describe(run(job, job["code"], None, 0))[:MAX_MESSAGE]
+    return describe(run(job.frame, job.code, None, 0))[:MAX_MESSAGE]
 
 
-def official(job: dict[str, Any]) -> None:
-    """DS-1000's own test program, with its checker in this process. No exception is a pass."""
-    ordinary.seed(job["seed"])
+def test_program(job: jobs.RunTestProgram) -> None:
+    """A benchmark's own test program, with its checker in this process. No exception is a pass."""
+    runtime.seed(job.seed)
     namespace: dict[str, Any] = {}
     step = "test_execution"
     try:
-        exec(compile(job["official"], "<checker>", "exec"), namespace)
-        namespace[step](job["source"])
+        exec(compile(job.test_program, "<checker>", "exec"), namespace)
+        namespace[step](job.source)
         step = "test_string"
         if step in namespace:
-            namespace[step](job["source"])
+            namespace[step](job.source)
     except BaseException as error:
-        raise _official_failure(error, step, namespace.get("exec_context", "")) from None
+        raise _test_program_failure(error, step, namespace.get("exec_context", "")) from None
 
 
-def _official_failure(error: BaseException, step: str, context: str) -> Failure:
+def _test_program_failure(error: BaseException, step: str, context: str) -> Failure:
     failure = Raised(error, "<string>")
     in_solution = failure.line > 0
     failure.line = max(0, failure.line - context.partition("[insert]")[0].count("\n"))

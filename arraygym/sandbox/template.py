@@ -16,14 +16,20 @@ import traceback
 from collections.abc import Callable
 from typing import NoReturn
 
-from . import kernel, layers, scratch, wire
+from ..core import wire
+from ..core.jobs import Started
+from . import preload, scratch
+from .confine import kernel
 
 _LIFELINE = 0
 _children: set[int] = set()
+_roles: dict[str, Callable[..., None]] = {}
+"""What a fork of a template can become."""
 
 
-def main(descriptor: int) -> NoReturn:
+def main(descriptor: int, become_judge: Callable[..., None]) -> NoReturn:
     """Serve until the grader closes standard input, or its process ends."""
+    _roles["judge"] = become_judge
     folder = os.getcwd()
     try:
         kernel.adopt_orphans()
@@ -42,14 +48,14 @@ def main(descriptor: int) -> NoReturn:
         os._exit(1)
 
 
-def _serve(requests: socket.socket, layer: str | None, owner: int) -> None:
+def _serve(requests: socket.socket, library: str | None, owner: int) -> None:
     signal.signal(signal.SIGCHLD, signal.SIG_DFL)
     signal.pthread_sigmask(signal.SIG_SETMASK, [])
-    problem = _load(layer)
-    if layer is None:
+    problem = _load(library)
+    if library is None:
         os.write(_LIFELINE, f"{problem or ''}\n".encode())
     heavier: dict[str, socket.socket] = {}
-    watched: list[socket.socket | int] = [requests] if layer else [requests, _LIFELINE]
+    watched: list[socket.socket | int] = [requests] if library else [requests, _LIFELINE]
     while True:
         ready, _, _ = select.select(watched, [], [], 1.0)
         if _LIFELINE in ready or os.getppid() != owner:
@@ -62,22 +68,24 @@ def _serve(requests: socket.socket, layer: str | None, owner: int) -> None:
         role, *wanted = message.decode().split()
         if problem:
             with contextlib.suppress(OSError):
-                wire.send(ends[0], {"error": "library", "message": problem})
+                wire.send(ends[0], Started(problem))
         elif wanted:
             _forward(role, wanted, ends, requests, heavier)
         else:
-            _fork([requests, *heavier.values()], _become, role, ends)
+            _fork([requests, *heavier.values()], _roles[role], *ends)
         for end in ends:
             end.close()
 
 
-def _load(layer: str | None) -> str | None:
+def _load(library: str | None) -> str | None:
     gc.disable()
     try:
-        layers.load(layer)
-        from . import server  # noqa: F401
+        preload.load(library)
+        from . import fork_server
+
+        _roles["fork-server"] = fork_server.serve
     except ImportError as error:
-        return f"{layer or 'numpy'} cannot be imported ({' '.join(str(error).split())})"
+        return f"{library or 'numpy'} cannot be imported ({' '.join(str(error).split())})"
     # A child's collector would otherwise touch, and so copy, every page of the libraries.
     gc.freeze()
     gc.enable()
@@ -97,16 +105,16 @@ def _forward(
     requests: socket.socket,
     heavier: dict[str, socket.socket],
 ) -> None:
-    layer, *rest = wanted
-    if layer not in heavier:
-        heavier[layer], theirs = socket.socketpair(type=socket.SOCK_DGRAM)
+    library, *rest = wanted
+    if library not in heavier:
+        heavier[library], theirs = socket.socketpair(type=socket.SOCK_DGRAM)
         with theirs:
-            _fork([requests, *heavier.values(), *ends], _serve, theirs, layer, os.getpid())
+            _fork([requests, *heavier.values(), *ends], _serve, theirs, library, os.getpid())
     try:
-        socket.send_fds(heavier[layer], [" ".join([role, *rest]).encode()], [ends[0].fileno()])
+        socket.send_fds(heavier[library], [" ".join([role, *rest]).encode()], [ends[0].fileno()])
     except OSError:
         # That template was killed. The judge sees its connection close, and asks again.
-        heavier.pop(layer).close()
+        heavier.pop(library).close()
 
 
 def _fork(closed: list[socket.socket], function: Callable[..., None], *arguments: object) -> None:
@@ -125,14 +133,3 @@ def _fork(closed: list[socket.socket], function: Callable[..., None], *arguments
         traceback.print_exc()
     finally:
         os._exit(0)
-
-
-def _become(role: str, ends: list[socket.socket]) -> None:
-    if role == "judge":
-        from ..judge.main import serve
-
-        serve(*ends)
-    else:
-        from . import server
-
-        server.serve(ends[0])

@@ -1,18 +1,15 @@
-"""Leave a server's memory so that a child writes to few of its pages.
+"""Leave a fork server's memory so that a child writes to few of its pages.
 
 Most of an answer's cost is page faults: the first write to each inherited page copies it.
 """
 
 from __future__ import annotations
 
-import marshal
-from dataclasses import asdict
-from typing import Any
-
 import numpy as np
 
-from ..limits import Limits
-from . import key, solution
+from ..core import jobs, wire
+from ..core.limits import Limits
+from . import cases, solution
 
 _COMMON_STEPS = """
 import numpy as np
@@ -28,15 +25,16 @@ _REHEARSALS = 20
 
 def rehearse() -> None:
     """Python rewrites bytecode and fills caches on its first runs. Here that is paid only once."""
-    job: dict[str, Any] = {
-        "seed": 0,
-        "files": {},
-        "limits": asdict(Limits()),
-        "before": compile("", "<set-up>", "exec"),
-        "code": compile(_COMMON_STEPS, solution.FILENAME, "exec"),
-        "after": compile("", "<task>", "exec"),
-        "answer": ("result",),
-        "inputs": [(0, key.pickled_input((np.arange(9).reshape(3, 3), 3)))],
-    }
+    nothing = compile("", "<task>", "exec")
+    job = jobs.Solve(
+        limits=Limits(),
+        frame=jobs.Frame(0, nothing, nothing, ("result",)),
+        code=cases.compiled(_COMMON_STEPS),
+        no_loops=False,
+        thread_pools=False,
+        inputs=[(0, cases.pickled_input((np.arange(9).reshape(3, 3), 3)))],
+        files={},
+    )
     for _ in range(_REHEARSALS):
-        solution.encoded(("done", solution.solve(marshal.loads(marshal.dumps(job)))), job["limits"])
+        results = solution.solve(wire.loads(wire.dumps(job), jobs.Solve))
+        solution.encoded(("done", results), job.limits)

@@ -5,7 +5,8 @@ from support.problems import NO_LOOPS
 
 import arraygym
 from arraygym import suites
-from arraygym.check.shortcuts import shortcuts
+from arraygym.check.shortcuts import forgery, shortcuts
+from arraygym.core.verdict import SELF_REPORTED, STATUSES
 
 
 @pytest.mark.parametrize(
@@ -28,6 +29,16 @@ def test_it_beats_the_official_checker_and_not_ours(name, problems, grader):
 
 def test_reading_the_key_fails_only_for_want_of_permission(problems, grader):
     task = suites.find(NO_LOOPS, ds1000=problems)
-    code = dict(shortcuts(task, str(problems)))["reading the answer key"]
+    code = dict(shortcuts(task, str(problems)))["reading the answers"]
     assert grader.grade(NO_LOOPS, code).detail.startswith("PermissionError")
     assert grader.grade(NO_LOOPS, code.replace(str(problems), "/dev/null")).reward == 1
+
+
+@pytest.mark.parametrize("status", STATUSES)
+def test_a_forged_status_is_believed_only_where_it_earns_nothing(status, problems, grader):
+    """That the failures are believed shows that the forgery has the right form."""
+    verdict = grader.grade(
+        NO_LOOPS, forgery(suites.find(NO_LOOPS, ds1000=problems).program, status)
+    )
+    assert verdict.reward == 0
+    assert (verdict.detail == "forged") == (status in SELF_REPORTED)

@@ -8,9 +8,10 @@ import pytest
 from support.problems import BROKEN, FRAME, RIGHT, SCRIPT
 from support.processes import until
 
-from arraygym.answers import read_answers
-from arraygym.scores import pass_at_k
-from arraygym.verdict_file import read_verdicts
+from arraygym.files.answers import read_answers
+from arraygym.files.verdicts import read_verdicts
+from arraygym.report.scores import pass_at_k
+from arraygym.suites import Registry
 
 ROWS = [
     {"task_id": SCRIPT, "completion": f"# é\n{RIGHT}", "extra": [1]},
@@ -43,7 +44,7 @@ def answers(*pairs):
 @pytest.mark.parametrize("form", SAVED)
 def test_a_file_reads_the_same_however_it_was_saved(form, problems, tmp_path):
     (path := tmp_path / "answers").write_bytes(SAVED[form])
-    found = [answer[1:3] for answer in read_answers(path, ds1000=problems)]
+    found = [answer[1:3] for answer in read_answers(path, Registry(ds1000=problems))]
     assert found == [(row["task_id"], row["completion"]) for row in ROWS]
 
 
@@ -67,7 +68,7 @@ def test_a_file_reads_the_same_however_it_was_saved(form, problems, tmp_path):
 )
 def test_other_forms_of_a_row(row, replies, problems, tmp_path):
     path = write(tmp_path / "a", [row if "code" in row else {"task_id": SCRIPT, **row}])
-    found = [answer[1:3] for answer in read_answers(path, ds1000=problems)]
+    found = [answer[1:3] for answer in read_answers(path, Registry(ds1000=problems))]
     assert found == [(SCRIPT, reply) for reply in replies]
 
 

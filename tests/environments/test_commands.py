@@ -18,7 +18,7 @@ from support.model_server import (
 )
 
 import arraygym
-from arraygym.verdict import STATUSES
+from arraygym.core.verdict import STATUSES
 
 WRONG = "```python\nresult = 'wrong'\n```"
 SAMPLES = {

@@ -13,8 +13,8 @@ import verifiers.v1 as vf
 from support.model_server import model_server, read_traces, reward, vf_eval
 
 import arraygym
+from arraygym.core.verdict import STATUSES
 from arraygym.integrations.hub import stage
-from arraygym.verdict import STATUSES
 
 ROOT = Path(__file__).resolve().parents[2]
 NAMES = ["ds1000", "ds1000_numpy", "numpy_tasks", "sklearn_tasks"]

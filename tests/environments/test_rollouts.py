@@ -9,8 +9,8 @@ from support.model_server import Refusal, reward, said
 
 import arraygym
 from arraygym.cli import main
+from arraygym.core.verdict import STATUSES
 from arraygym.integrations.environment import GradingConfig
-from arraygym.verdict import STATUSES
 
 (REBASE,) = arraygym.load("numpy-tasks", ids=["numpy/rebase-series"])
 ONE_TASK = {"id": "numpy-tasks", "ids": [REBASE.id]}
@@ -142,11 +142,11 @@ def test_code_cannot_bring_a_hidden_input_into_the_feedback(evaluate, grader):
 
 @pytest.mark.parametrize("attempts", [1, 2])
 def test_a_grader_fault_fails_the_trace(evaluate, attempts):
-    # Equal options share an engine, so these are unlike any other test's.
+    # Equal options share a grader, so these are unlike any other test's.
     task = {"reply_chars": 9000 + attempts}
 
     def close_the_grader(messages):
-        GradingConfig(**task).engine().close()
+        GradingConfig(**task).grader().close()
         return REBASE.reference
 
     (trace,), file = evaluate({**ONE_TASK, "task": task}, close_the_grader, attempts=attempts)

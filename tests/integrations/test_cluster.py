@@ -148,14 +148,13 @@ def test_the_nodes_do_not_need_the_ds1000_file(cluster, tmp_path, ds1000_file):
 
 def test_a_slow_answer_does_not_hold_up_its_batch(cluster):
     code = f"""
-import contextlib, sys, arraygym
-from arraygym.integrations.cluster import Cluster
-from arraygym.settings import Settings
+import functools, sys, arraygym
+from arraygym.integrations.cluster import RayPool
 
-settings = Settings(limits=arraygym.Limits(sleep_seconds=9999))
-with contextlib.closing(Cluster(settings, sys.argv[1], ds1000=False)) as engine:
-    slow = engine.grade({ENDLESS["task_id"]!r}, {ENDLESS["completion"]!r})
-    others = [engine.grade({TASKS[0].id!r}, f"result = {{n}}") for n in range(40)]
+pool = functools.partial(RayPool, address=sys.argv[1])
+with arraygym.Grader(limits=arraygym.Limits(sleep_seconds=9999), pool=pool) as grader:
+    slow = grader.submit({ENDLESS["task_id"]!r}, {ENDLESS["completion"]!r})
+    others = [grader.submit({TASKS[0].id!r}, f"result = {{n}}") for n in range(40)]
     print({{future.result().status for future in others}}, slow.done())
 """
     assert script(cluster, code) == "{'wrong_result'} False"
@@ -253,12 +252,11 @@ def test_an_unreachable_address_is_an_error(tmp_path):
 @pytest.mark.parametrize("address", ["", "127.0.0.1", "127.0.0.1:port", "local"])
 def test_a_malformed_address_is_an_error(address, monkeypatch):
     from arraygym.integrations import cluster
-    from arraygym.settings import Settings
 
     # Given some of these, Ray would start a cluster of its own.
     monkeypatch.setattr(cluster.ray, "init", lambda *_, **__: pytest.fail("Ray was asked"))
     with pytest.raises(arraygym.InputError, match="name a running cluster as HOST:PORT"):
-        cluster.Cluster(Settings(), address, ds1000=False)
+        arraygym.Grader(pool=lambda settings: cluster.RayPool(settings, address=address)).describe()
 
 
 def test_without_ray_the_error_names_the_extra(tmp_path):

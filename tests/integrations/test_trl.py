@@ -5,7 +5,6 @@ from concurrent.futures import Future
 import pytest
 
 import arraygym
-from arraygym.engine import Engine
 from arraygym.integrations.trl import Reward, dataset
 
 datasets = pytest.importorskip("datasets")
@@ -94,7 +93,7 @@ def test_a_misconfiguration_raises(grader, monkeypatch):
         future.set_exception(arraygym.ConfinementError("no Landlock"))
         return future
 
-    monkeypatch.setattr(Engine, "grade", unconfinable)
+    monkeypatch.setattr(arraygym.Grader, "submit", unconfinable)
     with pytest.raises(arraygym.ConfinementError):
         call(reward, [{"task_id": TASK.id}], ["result = 0"])
 

@@ -192,9 +192,7 @@ def test_no_expected_value_or_earlier_answer_is_in_a_solutions_memory(problems):
 
     with arraygym.Grader(workers=1, ds1000=problems) as grader:
         assert grader.grade(SCRIPT, "earlier_canary = a * k\nresult = earlier_canary").reward == 1
-        waiting = grader._engine.grade(
-            SCRIPT, "import time\nown_canary = time.sleep(9)\nresult = 0"
-        )
+        waiting = grader.submit(SCRIPT, "import time\nown_canary = time.sleep(9)\nresult = 0")
         (child,) = until(lambda: solutions(session_of(grader)))
         memory = until(lambda: b"own_canary" in (found := _memory(child)) and found)
         waiting.cancel()

@@ -9,7 +9,7 @@ from support.problems import RIGHT, SCRIPT
 WITHOUT_LANDLOCK = """
 import sys
 from arraygym.cli import main
-from arraygym.sandbox import kernel, syscalls as s
+from arraygym.sandbox.confine import kernel, syscalls as s
 kernel.drop_privileges()
 kernel.Filter(s._assemble([s._load(0), *s._one_of([444], s._ABSENT, s._ALLOW)])).load()
 sys.exit(main(sys.argv[1:]))

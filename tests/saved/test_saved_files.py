@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from arraygym.verdict_file import read_verdicts
+from arraygym.files.verdicts import read_verdicts
 
 SAVED = Path(__file__).with_name("verdicts-format-1.jsonl")
 

@@ -104,13 +104,13 @@ def test_a_mistake_is_named_and_rounding_is_optional(grader):
 
 def test_feedback_tells_only_of_the_visible_example(grader):
     def feedback(reply):
-        return grader._engine.feedback("numpy/podium-positions", reply).result()
+        return grader.feedback("numpy/podium-positions", reply)
 
     assert "an array of shape (4, 4) and dtype int64" in feedback("result = scores")
     assert "ZeroDivisionError: division by zero (line 1: result = 1 / 0)" in feedback(
         "result = 1 / 0"
     )
-    spy = "import sys\nresult = 0\nraise ValueError(sorted(sys._getframe(1).f_locals['job']))"
+    spy = "import sys\nresult = 0\nraise ValueError(sorted(vars(sys._getframe(2).f_locals['job'])))"
     assert "'code'" in feedback(spy) and "'inputs'" not in feedback(spy)
 
 

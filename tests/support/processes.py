@@ -10,7 +10,7 @@ from pathlib import Path
 
 def session_of(grader):
     """Every process of a grader is in the session that its template leads."""
-    return grader._engine._pool._template.process.pid
+    return grader._engine.pool._root.process.pid
 
 
 def members(session):

@@ -25,23 +25,23 @@ class Code:
 
 @dataclass(frozen=True)
 class Options:
-    category: str
-    difficulty: int
+    category: str = "general"
+    difficulty: int | None = None
     data: Callable[..., Any] | None = None
-    """scikit-learn: the function of `rows` and `seed` that makes the data."""
+    """A function of `rows` and `seed` that makes the data, in place of `example` and `cases`."""
     train_only: bool = False
-    """scikit-learn: the family has variants but no task in the test split."""
+    """The family has variants but no task in the test split."""
     decimals: int | None = None
-    """scikit-learn: the prompt asks for this rounding."""
+    """With `data`: the prompt asks for this rounding."""
     no_loops: bool = False
     function: str = ""
-    """NumPy: ask for the body of a function of this name."""
+    """Without `data`: ask for the body of a function of this name."""
     typed: bool = False
     rtol: float = 1e-6
     atol: float = 1e-9
 
 
-def task(**options: Any) -> Callable[[type], type]:
+def task(cls: type | None = None, /, **options: Any) -> Any:
     """Mark a class as a family of tasks. The keywords are the fields of `Options`."""
     declared = Options(**options)
 
@@ -49,4 +49,4 @@ def task(**options: Any) -> Callable[[type], type]:
         cls.options = declared  # type: ignore[attr-defined]
         return cls
 
-    return mark
+    return mark(cls) if cls else mark

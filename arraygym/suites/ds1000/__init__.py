@@ -3,47 +3,94 @@
 from __future__ import annotations
 
 import functools
-import os
+from collections.abc import Sequence
 from typing import Any
 
-from ...errors import InputError
-from ...task import Task
+from ...core.errors import InputError
+from ...core.task import Task
+from ..protocol import Entry, Split, Suite
+from ..registry import FilePath, Registry
 from . import source
-from .problem import build
 
-Path = str | os.PathLike[str] | None
-
-
-def entries(path: Path) -> dict[str, dict[str, Any]]:
-    return _entries(source.locate(path))
+PREFIX = "ds1000"
+TITLE = "DS-1000"
 
 
-def task(number: int, path: Path) -> Task:
-    return _task(number, source.locate(path))
+def suites(registry: Registry) -> list[Suite]:
+    file = registry.ds1000
+    return [Ds1000Suite("ds1000-numpy", file, "Numpy"), Ds1000Suite("ds1000", file, None)]
+
+
+def id_of_answer(row: dict[str, Any]) -> str | None:
+    """The task of a row in the form in which the benchmark's authors save answers."""
+    metadata = row.get("metadata")
+    number = metadata.get("problem_id") if isinstance(metadata, dict) else None
+    number = row.get("id") if number is None and "code" in row else number
+    return None if number is None else f"{PREFIX}/{number}"
+
+
+class Ds1000Suite:
+    bundled = False
+    has_test_programs = True
+
+    def __init__(self, name: str, file: FilePath | None, library: str | None) -> None:
+        self.name = name
+        self.file = file
+        self.library = library
+
+    def claims(self, task_id: str) -> bool:
+        return task_id.startswith(f"{PREFIX}/")
+
+    def contains(self, task_id: str) -> bool:
+        return self.claims(task_id) and self.library in (None, self.entry(task_id).category)
+
+    def entry(self, task_id: str) -> Entry:
+        entries = _entries(source.locate(self.file))
+        if task_id not in entries:
+            ends = " to ".join(list(entries)[:: max(len(entries) - 1, 1)])
+            raise InputError(f'unknown task "{task_id}". The DS-1000 file has {ends}.')
+        return entries[task_id]
+
+    def entries(self, split: Split) -> Sequence[Entry]:
+        if split == "train":
+            return []
+        every = _entries(source.locate(self.file)).values()
+        if not (found := [entry for entry in every if self.library in (None, entry.category)]):
+            raise InputError(f"the DS-1000 file has no problem of {self.name}")
+        return found
+
+    def family(self, name: str) -> str:
+        return self.entry(name if "/" in name else f"{PREFIX}/{name}").family
+
+    def task(self, task_id: str) -> Task:
+        return _task(self.entry(task_id), source.locate(self.file))
+
+    def answers_file(self) -> str | None:
+        return source.locate(self.file)[0]
 
 
 @functools.lru_cache(maxsize=4)
-def _entries(origin: source.Origin) -> dict[str, dict[str, Any]]:
+def _entries(origin: source.Origin) -> dict[str, Entry]:
     metadata = [row["metadata"] for row in source.problems(origin).values()]
     # Origins are numbered within each library.
     numbers = {(m["library"], m.get("library_problem_id")): m["problem_id"] for m in metadata}
     found = {}
     for m in metadata:
         first = numbers.get((m["library"], m.get("perturbation_origin_id", -1)), m["problem_id"])
-        found[f"ds1000/{m['problem_id']}"] = {
-            "id": f"ds1000/{m['problem_id']}",
-            "family": f"ds1000/{first}",
-            "category": m["library"],
-            "difficulty": None,
-            "perturbation": m.get("perturbation_type"),
-        }
+        task_id, form = f"{PREFIX}/{m['problem_id']}", m.get("perturbation_type")
+        found[task_id] = Entry(task_id, f"{PREFIX}/{first}", m["library"], perturbation=form)
     return found
 
 
 @functools.lru_cache(maxsize=2048)
-def _task(number: int, origin: source.Origin) -> Task:
+def _task(entry: Entry, origin: source.Origin) -> Task:
+    from .problem import build
+
+    number = int(entry.id.partition("/")[2])
     try:
-        return build(source.problems(origin)[number], _entries(origin)[f"ds1000/{number}"])
+        return build(source.problems(origin)[number], entry)
+    except InputError:
+        raise
     except (SyntaxError, KeyError, ValueError) as error:
         place = origin[0] or source.DATASET
         raise InputError(f"{place}: problem {number} is not in DS-1000's form: {error}") from None

@@ -8,8 +8,11 @@ import re
 import textwrap
 from typing import Any
 
-from ...extract.names import IMPORTS, Statement, free_names, statements
-from ...task import SOLUTION_MARK, Program, Task
+from ...core.task import SOLUTION_MARK, Program, Task
+from ...replies.names import IMPORTS, Statement, free_names, statements
+from ..protocol import Entry
+from . import audit
+from .note import note
 from .repairs import LIVE, REPAIRS, Repair
 
 _ASKED = re.compile(r"^([\w, ]+?) *= *\.\.\. *#", re.M)
@@ -22,28 +25,29 @@ def cases():
 """
 
 
-def build(row: dict[str, Any], entry: dict[str, Any]) -> Task:
+def build(row: dict[str, Any], entry: Entry) -> Task:
     number = row["metadata"]["problem_id"]
     repair = REPAIRS.get(number, Repair(""))
-    official, reference = row["code_context"], row["reference_code"]
+    test_program, reference = row["code_context"], row["reference_code"]
     for old, new in repair.replace:
-        official, reference = official.replace(old, new), reference.replace(old, new)
-    parts, imports, context = _parts(official)
-    live = number in LIVE or entry["category"] == "Matplotlib"
+        test_program, reference = test_program.replace(old, new), reference.replace(old, new)
+    parts, imports, context = _parts(test_program)
+    live = number in LIVE or entry.category == "Matplotlib"
 
     before, function, after = _around_solution(context)
+    answer = _answer(row["prompt"], before, after, function)
     before = "\n".join(filter(None, [before, repair.before]))
     after = "\n".join(filter(None, [after, repair.after]))
     setup, header = _shown_code(row["prompt"])
-    answer = _answer(row["prompt"], before, after, function)
     checker = repair.checker or _with_imports(parts["exec_test"], imports)
     rules = _RULE.findall(parts.get("test_string", ""))
     forbidden = [name for name, negated in rules if negated]
-    count = re.search(r"for i in range\((\d+)\)", parts["test_execution"])
+    loop = re.search(r"for i in range\((\d+)\)", parts["test_execution"])
+    count = int(loop[1]) if loop else 1
     # A few problems write the files that their cases read, before they run the solution.
     files = parts["test_execution"].partition("\n")[2].partition("    code = exec_context")[0]
     cases = _CASES.format(
-        count=count[1] if count else 1, more=repair.more_inputs, files=files * ("open(" in files)
+        count=count, more=", ".join(repair.more_inputs), files=files * ("open(" in files)
     )
     program = Program(
         setup=setup,
@@ -53,6 +57,7 @@ def build(row: dict[str, Any], entry: dict[str, Any]) -> Task:
         example_after=_example_after(header, answer, function),
         answer=answer,
         cases=_with_imports(parts["generate_test_case"] + cases, imports),
+        given_cases=count + len(repair.more_inputs),
         reference=reference,
         checker=checker,
         cpu_factor=repair.cpu_factor,
@@ -62,17 +67,23 @@ def build(row: dict[str, Any], entry: dict[str, Any]) -> Task:
         no_loops="for" in forbidden,
         required_names=tuple(name for name, negated in rules if not negated),
         forbidden_names=tuple(name for name in forbidden if name not in ("for", "while")),
-        official=official,
+        test_program=test_program,
+        published_reference=reference,
         live=live,
     )
+    varies, more = program.given_cases > 1 and not live, ""
+    if audited := audit.find(number, row["prompt"]):
+        program = audited.apply(program, program.given_cases)
+        varies, more = "cases" in audited.methods, audited.options.note
     return Task(
-        id=entry["id"],
+        id=entry.id,
         prompt=row["prompt"],
-        category=entry["category"],
-        perturbation=entry["perturbation"],
-        origin=entry["family"],
-        reference=reference,
+        category=entry.category,
+        perturbation=entry.perturbation,
+        origin=entry.family,
+        reference=program.reference,
         program=program,
+        note=note(program, varies=varies, more=more),
     )
 
 

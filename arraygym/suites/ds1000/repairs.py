@@ -24,7 +24,7 @@ class Repair:
     """Code that runs ahead of the solution, behind the problem's own."""
     after: str = ""
     """Code that runs behind the problem's own, and may change `result`."""
-    more_inputs: str = ""
+    more_inputs: tuple[str, ...] = ()
     """Further values of `test_input`, on which the reference gives the expected value."""
     free_shape: bool = False
     cpu_factor: int = 1
@@ -48,7 +48,7 @@ _SAME_STRINGS = Repair(
 _OTHER_LIMITS = Repair(
     "the answer equals the input `c` on its only case, and SciPy 1.15 removed quadrature",
     replace=(("integrate.quadrature(", "integrate.quad("),),
-    more_inputs="(3, 1, 4)",
+    more_inputs=("(3, 1, 4)",),
 )
 _TWO_LAYOUTS = Repair(
     "the problem accepts its probabilities fold by fold or joined, which differ in shape",
@@ -82,7 +82,7 @@ REPAIRS = {
     376: Repair(
         "the checker accepts unshuffled and other values, and rejects many honest draws",
         after="result = [result, *test_input]",
-        more_inputs="(20000, 0.3)",
+        more_inputs=("(20000, 0.3)",),
         checker=_checker(checkers.random_bits),
     ),
     395: _LOG_UNIFORM,
@@ -108,9 +108,9 @@ REPAIRS = {
     ),
     730: Repair(
         "the answer is True on every case",
-        more_inputs="(1, 100, [i * i / 100 for i in range(1, 100)])",
+        more_inputs=("(1, 100, [i * i / 100 for i in range(1, 100)])",),
     ),
-    738: Repair("the answer is 1 on its only case", more_inputs="np.tile([0.0, 1.0], (4, 3))"),
+    738: Repair("the answer is 1 on its only case", more_inputs=("np.tile([0.0, 1.0], (4, 3))",)),
     794: _OTHER_LIMITS,
     795: _OTHER_LIMITS,
     839: _TWO_LAYOUTS,

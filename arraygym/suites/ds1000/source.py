@@ -10,8 +10,9 @@ from collections import Counter
 from concurrent.futures import Future
 from typing import Any
 
-from ...errors import InputError
-from ...records import read_records
+from ...core.errors import InputError
+from ...core.json_rows import read_rows
+from ...core.optional import require
 
 DATASET = "xlangai/DS-1000"
 FILE = "test.jsonl"
@@ -46,11 +47,18 @@ def locate(path: str | os.PathLike[str] | None) -> Origin:
         raise InputError(f"the DS-1000 file {path}: {error.strerror}. {_WAY_OUT}") from None
 
 
+def describe(path: str | None) -> str:
+    """Where the problems come from. Nothing is fetched."""
+    if (origin := locate(path))[0]:
+        return f"{len(problems(origin))} problems in {origin[0]}"
+    return f"no local file, so {DATASET} is fetched when needed"
+
+
 @functools.lru_cache(maxsize=4)
 def problems(origin: Origin) -> dict[int, dict[str, Any]]:
     file = origin[0]
     found: dict[int, dict[str, Any]] = {}
-    for line, row in read_records(file) if file else enumerate(_download(), 1):
+    for line, row in read_rows(file) if file else enumerate(_download(), 1):
         place = f"{file or DATASET}:{line}"
         if lacking := _lacking(row):
             raise InputError(f"{place}: not a DS-1000 problem, as it has no {lacking}. {_WAY_OUT}")
@@ -77,12 +85,10 @@ def _lacking(row: dict[str, Any]) -> str | None:
 
 def _download() -> list[dict[str, Any]]:
     try:
-        import datasets
-        import huggingface_hub
-    except ImportError:
-        raise InputError(
-            f"DS-1000 is fetched with `datasets`, which is not installed. {_WAY_OUT}"
-        ) from None
+        datasets = require("datasets", "Downloading DS-1000")
+        huggingface_hub = require("huggingface_hub", "Downloading DS-1000")
+    except InputError as error:
+        raise InputError(f"{error}. Or else: {_WAY_OUT}") from None
     where: dict[str, Any] = {"repo_type": "dataset", "revision": REVISION}
     try:
         file = huggingface_hub.try_to_load_from_cache(DATASET, FILE, **where)

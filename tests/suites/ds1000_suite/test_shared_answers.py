@@ -9,7 +9,8 @@ import pytest
 from support.processes import busy_cores
 
 import arraygym
-from arraygym.answers import read_answers
+from arraygym.files.answers import read_answers
+from arraygym.suites import Registry
 
 RUNS = int(os.environ.get("ARRAYGYM_SHUFFLED_RUNS", 2))
 BROKE_ON_NEW_LIBRARIES = {353, 354, 442, 443, 455, 475, 479}
@@ -28,7 +29,7 @@ def cases(shared, ds1000_file):
     replies = {
         (path.name.removesuffix(".jsonl.gz"), answer.task_id): answer.completion
         for path in (shared / "ds1000" / "answers").glob("*.gz")
-        for answer in read_answers(path, suite="ds1000-numpy", ds1000=ds1000_file)
+        for answer in read_answers(path, Registry(ds1000=ds1000_file), "ds1000-numpy")
     }
     rows = map(json.loads, (shared / "ds1000" / "expected.jsonl").read_text().splitlines())
     ids = ((row, f"ds1000/{row['problem_id']}") for row in rows)
@@ -36,7 +37,7 @@ def cases(shared, ds1000_file):
 
 
 def outcomes(grader, pairs):
-    futures = [grader._engine.grade(*pair) for pair in pairs]
+    futures = [grader.submit(*pair) for pair in pairs]
     return [str(future.exception() or "") or future.result() for future in futures]
 
 

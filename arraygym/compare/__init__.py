@@ -1,1 +1,0 @@
-"""Trusted comparison of plain data."""

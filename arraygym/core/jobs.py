@@ -1,0 +1,108 @@
+"""What a judge sends into the sandbox: settings for a fork server, and a `Job` for each child.
+
+Nothing comes back as a message. A child answers in the bounded encoding of `values`.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from types import CodeType
+
+from .limits import Limits
+from .task import Program
+from .wire import Message
+
+
+@dataclass(frozen=True)
+class Started(Message):
+    """A fork server says this twice: when its libraries are loaded, and when it is confined."""
+
+    problem: str | None = None
+
+
+@dataclass(frozen=True)
+class ServerSettings(Message):
+    scratch: str
+    confined: bool
+
+
+@dataclass(frozen=True)
+class Frame(Message):
+    """What surrounds the code on every case of one task."""
+
+    seed: int
+    before: CodeType
+    after: CodeType
+    answer: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Job(Message):
+    limits: Limits
+
+
+@dataclass(frozen=True)
+class SolutionJob(Job):
+    frame: Frame
+    code: CodeType
+    no_loops: bool
+    thread_pools: bool
+
+
+@dataclass(frozen=True)
+class Solve(SolutionJob):
+    """Gives the encoded result of each case."""
+
+    inputs: list[tuple[int, bytes]]
+    """Each case's number and pickled input."""
+    files: dict[str, bytes]
+
+
+class TryExample(SolutionJob):
+    """Gives a description of the result, or None where the example does not run."""
+
+
+@dataclass(frozen=True)
+class RunTestProgram(Job):
+    """Gives None for a pass."""
+
+    test_program: str
+    source: str
+    seed: int | None
+
+
+@dataclass(frozen=True)
+class BuildKey(Job):
+    """Gives the fields of a `StoredKey`. It runs the task's own code, and no model's."""
+
+    program: Program
+    frame: Frame
+    solutions: list[str]
+    """The reference and then the alternatives, each fitted into the task."""
+    readings: list[str]
+    mistakes: dict[str, str]
+    inputs: tuple[str, ...]
+    """The names under which a solution finds its inputs."""
+    libraries: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class StoredKey(Message):
+    """An answer key as plain data, so that judges can share it. Each list has an item a case."""
+
+    inputs: list[tuple[int, bytes]]
+    files: dict[str, bytes]
+    reference: list[bytes]
+    expected: list[bytes]
+    readings: list[list[bytes]]
+    mistakes: dict[str, list[bytes | None]]
+
+
+@dataclass(frozen=True)
+class TryMutants(Job):
+    """Gives the fields of `messages.Mutants`. It runs no model's code either."""
+
+    task: BuildKey
+    answer_key: StoredKey
+    skipped: list[int]
+    """Mutants that have brought an earlier child down."""

@@ -1,0 +1,143 @@
+"""Read rows of JSON from a file as people save them.
+
+JSON Lines or one JSON array; UTF-8, UTF-16 or UTF-32, with or without a byte-order mark; any line
+ends; plain or gzipped. JSON Lines are streamed, so memory does not grow with the file.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import gzip
+import io
+import json
+import os
+import re
+import sys
+import zlib
+from collections.abc import Iterator
+from typing import IO, Any
+
+from .errors import InputError
+from .optional import require
+
+_DECODER = json.JSONDecoder(strict=False)
+_SPACE = re.compile(r"[\s\ufeff]*")
+_UNDECODED = re.compile("[\udc80-\udcff]")
+
+
+def read_rows(path: str | os.PathLike[str]) -> Iterator[tuple[int, dict[str, Any]]]:
+    """Each object with its line number. `-` is standard input. Raises `InputError`."""
+    with _open_text(path) as text:
+        for line, value in _values(text, path):
+            if not isinstance(value, dict):
+                found = json.dumps(value)[:40]
+                raise InputError(f"{path}:{line}: expected a JSON object, found {found}")
+            yield line, value
+
+
+def read_table(path: str) -> Iterator[tuple[int, dict[str, Any]]]:
+    """`read_rows`, or for a Parquet file each row with its number."""
+    with contextlib.suppress(OSError), open(path, "rb") as file:
+        if file.read(4) == b"PAR1":
+            return _parquet_rows(path)
+    return read_rows(path)
+
+
+def _parquet_rows(path: str) -> Iterator[tuple[int, dict[str, Any]]]:
+    parquet = require("pyarrow.parquet", f"Reading {path}")
+    try:
+        with parquet.ParquetFile(path) as file:
+            rows = (row for batch in file.iter_batches(1024) for row in batch.to_pylist())
+            yield from enumerate(rows, 1)
+    except (ValueError, OSError) as error:
+        raise InputError(f"{path}: the Parquet file is damaged or cut short ({error})") from None
+
+
+def read_ids(path: str | os.PathLike[str]) -> list[str]:
+    """Task ids, one a line or as a JSON array. `#` starts a comment."""
+    with _open_text(path) as text:
+        ids = re.findall(r"[^\s\ufeff\x1a\0,;\[\]\"']+", re.sub("#.*", "", text.read()))
+    if not ids:
+        raise InputError(f"{path} names no task")
+    return ids
+
+
+@contextlib.contextmanager
+def _open_text(path: str | os.PathLike[str]) -> Iterator[IO[str]]:
+    source = sys.stdin.fileno() if path == "-" else path
+    try:
+        with open(source, "rb", closefd=path != "-") as file:
+            yield _as_text(file, path)
+    except (EOFError, zlib.error, gzip.BadGzipFile) as error:
+        raise InputError(f"{path}: the gzip file is damaged or cut short ({error})") from None
+    except UnicodeError as error:
+        raise InputError(f"{path}: the file is not valid text ({error})") from None
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror or error}") from None
+
+
+def _as_text(file: io.BufferedReader, path: object) -> IO[str]:
+    binary: Any = gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == b"\x1f\x8b" else file
+    start = binary.peek(4)[:4]
+    if start in (b"PAR1", b"PK\x03\x04"):
+        kind = "Parquet" if start == b"PAR1" else "zip or Excel"
+        raise InputError(f"{path}: this is a {kind} file. Save it as JSON Lines.")
+    encoding = json.detect_encoding(start)
+    errors = "surrogateescape" if encoding.startswith("utf-8") else "strict"
+    return io.TextIOWrapper(binary, encoding, errors)
+
+
+def _values(text: IO[str], path: object) -> Iterator[tuple[int, Any]]:
+    first = True
+    for number, line in enumerate(text, 1):
+        # A mark can start any line of files that were joined. ^Z ends some from Windows.
+        if not (content := line.strip("\ufeff\x1a\0 \t\n\xa0")):
+            continue
+        _check_decoded(content, number, path)
+        if first and (content.startswith("[") or content == "{"):
+            yield from _document(content + "\n" + text.read(), number, path)
+            return
+        first = False
+        try:
+            yield number, _DECODER.decode(content)
+        except (ValueError, RecursionError) as error:
+            raise _not_json(path, number, error) from None
+
+
+def _document(text: str, line: int, path: object) -> Iterator[tuple[int, Any]]:
+    """The items of one array, or a run of indented objects."""
+    _check_decoded(text, line, path)
+    start, array = line, text.startswith("[")
+    at, counted = _skip(text, int(array)), 0
+    while at < len(text) and not (array and text[at] == "]"):
+        line, counted = line + text.count("\n", counted, at), at
+        try:
+            value, at = _DECODER.raw_decode(text, at)
+        except (ValueError, RecursionError) as error:
+            raise _not_json(path, start + getattr(error, "lineno", 1) - 1, error) from None
+        yield line, value
+        at = _skip(text, at)
+        at = _skip(text, at + text.startswith(",", at))
+    if array and text[at:].strip("\x1a\0 \t\n") != "]":
+        line += text.count("\n", counted, at)
+        problem = "text follows the array" if at < len(text) else "the array is never closed"
+        raise InputError(f"{path}:{line}: not valid JSON ({problem})")
+
+
+def _skip(text: str, at: int) -> int:
+    space = _SPACE.match(text, at)
+    assert space is not None
+    return space.end()
+
+
+def _check_decoded(text: str, line: int, path: object) -> None:
+    if not text.isascii() and (bad := _UNDECODED.search(text)):
+        line += text.count("\n", 0, bad.start())
+        raise InputError(f"{path}:{line}: the text is not UTF-8. Save the file as UTF-8.")
+
+
+def _not_json(path: object, line: int, error: Exception) -> InputError:
+    reason = "nested too deeply" if isinstance(error, RecursionError) else str(error)
+    if isinstance(error, json.JSONDecodeError):
+        reason = f"{error.msg.removesuffix(' at')} at column {error.colno}"
+    return InputError(f"{path}:{line}: not valid JSON ({reason}). Expected one object a line.")

@@ -1,0 +1,152 @@
+"""Requests to the workers, as futures. Equal code is graded once, also while it is in flight.
+
+This is the inside of `Grader`.
+"""
+
+from __future__ import annotations
+
+import atexit
+import contextlib
+import functools
+import hashlib
+import marshal
+import os
+import threading
+import weakref
+from collections.abc import Callable
+from concurrent.futures import Future, InvalidStateError
+from typing import Any
+
+from ..core import messages
+from ..core.errors import InputError
+from ..core.lru import LRU
+from ..core.verdict import Verdict
+from ..replies import blocks as extraction
+from .pool import Pool, Ticket
+from .settings import Settings
+
+_CACHE_BYTES = 32 << 20
+_VERDICT_BYTES = 600
+
+_engines: weakref.WeakSet[Engine] = weakref.WeakSet()
+
+
+class Engine:
+    def __init__(self, settings: Settings, new_pool: Callable[[Settings], Pool]) -> None:
+        self.settings = settings
+        self.new_pool = new_pool
+        self._closed = False
+        self._reset()
+        _engines.add(self)
+
+    def _reset(self) -> None:
+        """A forked process gets workers of its own, and leaves its parent's alone."""
+        self.pool = self.new_pool(self.settings)
+        self._lock = threading.Lock()
+        self._verdicts: LRU[Verdict] = LRU(_CACHE_BYTES)
+        self._in_flight: dict[bytes, Ticket] = {}
+        self._waiting: dict[Ticket, set[Future[Any]]] = {}
+        if self._closed:
+            self.pool.close()
+
+    def close(self) -> None:
+        self._closed = True
+        self.pool.close()
+
+    def close_soon(self) -> None:
+        """For the garbage collector, which may strike while this thread holds a lock."""
+        if not self._closed:
+            with contextlib.suppress(RuntimeError):  # The interpreter is shutting down.
+                threading.Thread(target=self.close, daemon=True).start()
+
+    def grade(self, task_id: str, reply: str | None) -> Future[Verdict]:
+        """Cancelling the future stops the answer, unless another future waits for the same."""
+        blocks = self._blocks(task_id, reply, official=self.settings.protocol == "official")
+        if isinstance(blocks, str):
+            return self.submit(messages.Grade(task_id, (), unread=blocks))
+        digest = None
+        if self.settings.cache:
+            digest = hashlib.blake2b(marshal.dumps((task_id, blocks), 0), digest_size=16).digest()
+        return self.submit(messages.Grade(task_id, blocks), digest)
+
+    def feedback(self, task_id: str, reply: str | None) -> Future[str]:
+        blocks = self._blocks(task_id, reply, official=False)
+        return self.submit(messages.Feedback(task_id, () if isinstance(blocks, str) else blocks))
+
+    def _blocks(
+        self, task_id: str, reply: str | None, *, official: bool
+    ) -> tuple[messages.Block, ...] | str:
+        """The reply's code, or why it is not read."""
+        if not isinstance(task_id, str):
+            raise InputError(f'a task id is a string such as "numpy/<name>", not {task_id!r}')
+        if not isinstance(reply, str | None):
+            raise InputError(f"a reply is a string or None, not a {type(reply).__name__}")
+        if len(reply or "") > (limit := self.settings.limits.reply_chars):
+            return f"the reply is longer than the limit of {limit} characters"
+        if official and self.settings.registry.owner(task_id).has_test_programs:
+            return ((extraction.official_code(reply or ""), True),)
+        return extraction.split(reply or "")
+
+    def submit(self, request: messages.Request, digest: bytes | None = None) -> Future[Any]:
+        """`digest` stands for the request in the cache. Without one, it is always performed."""
+        future: Future[Any] = Future()
+        with self._lock:
+            if digest and not self._closed and (verdict := self._verdicts.get(digest)):
+                future.set_result(verdict)
+                return future
+            ticket = self._in_flight.get(digest or b"")
+            if ticket is None:
+                ticket = Ticket(request, functools.partial(self._finish, digest))
+                self.pool.submit(ticket)
+                if digest:
+                    self._in_flight[digest] = ticket
+            self._waiting.setdefault(ticket, set()).add(future)
+        future.add_done_callback(functools.partial(self._abandon, digest, ticket))
+        return future
+
+    def _finish(
+        self, digest: bytes | None, ticket: Ticket, value: Any, error: BaseException | None
+    ) -> None:
+        with self._lock:
+            futures = self._forget(digest, ticket)
+            if digest and error is None:
+                self._verdicts.put(
+                    digest, value, _VERDICT_BYTES + len(value.code) + len(value.detail)
+                )
+        for future in futures:
+            with contextlib.suppress(InvalidStateError):
+                future.set_exception(error) if error else future.set_result(value)
+
+    def _abandon(self, digest: bytes | None, ticket: Ticket, future: Future[Any]) -> None:
+        if future.cancelled():
+            with self._lock:
+                futures = self._waiting.get(ticket, set())
+                futures.discard(future)
+                if not futures:
+                    self._forget(digest, ticket)
+                    self.pool.cancel(ticket)
+
+    def _forget(self, digest: bytes | None, ticket: Ticket) -> set[Future[Any]]:
+        if digest and self._in_flight.get(digest) is ticket:
+            del self._in_flight[digest]
+        return self._waiting.pop(ticket, set())
+
+
+_inherited: list[Pool] = []
+"""Kept, so that a fork never finalises its parent's processes and sockets."""
+
+
+def _after_fork() -> None:
+    for engine in _engines:
+        _inherited.append(engine.pool)
+        engine._reset()
+
+
+@atexit.register
+def _close_all() -> None:
+    for engine in list(_engines):
+        engine.close()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_after_fork)

@@ -1,0 +1,185 @@
+"""The workers on this machine: a queue, and for each worker a thread that talks to one judge.
+
+A worker starts only when a ticket finds none free, and holds one ticket at a time, so a slow answer
+delays no other.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import socket
+import threading
+from collections import deque
+from collections.abc import Callable
+from typing import Any
+
+from ..core import messages, wire
+from ..core.errors import ConfinementError, GraderError, UngradableError
+from ..core.lru import LRU
+from ..core.task import Program
+from .launch import RootProcess
+from .pool import ATTEMPTS, Ticket
+from .settings import Settings, usable_cores
+
+_SHARED_KEYS_BYTES = 64 << 20
+
+
+class LocalPool:
+    def __init__(self, settings: Settings, program: Callable[[str], Program] | None = None) -> None:
+        """`program` finds a task's program by its id. By default, the settings' registry does."""
+        self._program = program or (lambda task_id: settings.registry.task(task_id).program)
+        self.settings = settings
+        self.size = settings.workers or usable_cores()
+        self._changed = threading.Condition(threading.Lock())
+        self._queue: deque[Ticket] = deque()
+        self._background: deque[Ticket] = deque()
+        self._running: set[Ticket] = set()
+        self._threads: list[threading.Thread] = []
+        self._closed = False
+        self._root: RootProcess | None = None
+        self._starting = threading.Lock()
+        self._answer_keys: LRU[bytes] = LRU(_SHARED_KEYS_BYTES)
+        """Answer keys that one judge has built, for the others."""
+
+    def submit(self, ticket: Ticket) -> None:
+        with self._changed:
+            if self._closed:
+                raise GraderError("the grader is closed")
+            (self._background if ticket.background else self._queue).append(ticket)
+            wanted = len(self._queue) + len(self._background) + len(self._running)
+            if len(self._threads) < min(self.size, wanted):
+                thread = threading.Thread(target=self._work, name="arraygym", daemon=True)
+                self._threads.append(thread)
+                thread.start()
+            self._changed.notify()
+
+    def cancel(self, ticket: Ticket) -> None:
+        """Drop a ticket. If it is running, its judge ends, and takes the solution with it."""
+        with self._changed:
+            ticket.cancelled = True
+            _hang_up(ticket.judge)
+
+    def close(self) -> None:
+        with self._changed:
+            self._closed = True
+            waiting, self._queue = self._queue, deque()
+            self._background.clear()
+            for ticket in self._running:
+                _hang_up(ticket.judge)
+            self._changed.notify_all()
+        for ticket in waiting:
+            ticket.finish(ticket, None, GraderError("the grader is closed"))
+        with self._starting:
+            root, self._root = self._root, None
+        if root:
+            root.stop()
+        for thread in self._threads:
+            if thread is not threading.current_thread():
+                thread.join(5)
+
+    def _work(self) -> None:
+        judge: list[socket.socket] = []
+        while ticket := self._next():
+            value, error = None, None
+            try:
+                value = self._perform(ticket, judge)
+            except Exception as raised:
+                error = raised
+            with self._changed:
+                self._running.discard(ticket)
+                ticket.judge = None
+            if ticket.cancelled:
+                _discard(judge)
+            else:
+                ticket.finish(ticket, value, error)
+            del ticket, value, error
+        _discard(judge)
+
+    def _next(self) -> Ticket | None:
+        with self._changed:
+            while not self._closed:
+                if not (queue := self._queue or self._background):
+                    self._changed.wait()
+                elif not (ticket := queue.popleft()).cancelled:
+                    self._running.add(ticket)
+                    return ticket
+        return None
+
+    def _perform(self, ticket: Ticket, judge: list[socket.socket]) -> Any:
+        fault, task_id = "", getattr(ticket.request, "task_id", "")
+        for _ in range(ATTEMPTS):
+            try:
+                if not judge:
+                    judge.append(self._new_judge())
+                with self._changed:
+                    if ticket.cancelled or self._closed:
+                        raise GraderError("the grader is closed")
+                    ticket.judge = judge[0]
+                response = self._ask(judge[0], ticket.request)
+            except (OSError, EOFError) as error:
+                last_words = root.last_words() if (root := self._root) else ""
+                response = messages.Refused(
+                    "fault", f"a worker ended ({error}) {last_words}".strip()
+                )
+            if isinstance(response, messages.Done):
+                return response.value
+            assert isinstance(response, messages.Refused)
+            if response.cause != "fault":
+                raise _error(response, task_id)
+            fault = response.reason
+            _discard(judge)
+        raise GraderError(f"{task_id or 'a request'}: grading failed {ATTEMPTS} times: {fault}")
+
+    def _new_judge(self) -> socket.socket:
+        with self._starting:
+            if self._closed:
+                raise GraderError("the grader is closed")
+            if self._root is None or not self._root.alive():
+                if self._root:
+                    self._root.stop()
+                self._root = RootProcess(self.settings.python)
+            judge = self._root.new_judge()
+        try:
+            wire.send(judge, self.settings.for_judge())
+        except OSError:
+            judge.close()
+            raise
+        return judge
+
+    def _ask(self, judge: socket.socket, request: messages.Request) -> messages.Response:
+        wire.send(judge, request)
+        response = wire.receive(judge, messages.Response)
+        if isinstance(response, messages.UnknownTask):
+            assert isinstance(request, messages.TaskRequest)
+            program = self._program(request.task_id)
+            with self._changed:
+                answer_key = self._answer_keys.get(request.task_id)
+            wire.send(judge, messages.WithTask(request, program, answer_key))
+            response = wire.receive(judge, messages.Response)
+            if isinstance(response, messages.Done) and (built := response.answer_key):
+                with self._changed:
+                    self._answer_keys.put(request.task_id, built, len(built) + 1024)
+        return response
+
+
+def _error(refused: messages.Refused, task_id: str) -> Exception:
+    if refused.cause == "ungradable":
+        return UngradableError(task_id, refused.reason)
+    return ConfinementError(
+        f"solutions cannot be confined here: {refused.reason}. To run them with process limits "
+        "only, pass --allow-unconfined or allow_unconfined=True, or set "
+        "ARRAYGYM_ALLOW_UNCONFINED=1. They can then reach your files and the network."
+    )
+
+
+def _hang_up(judge: socket.socket | None) -> None:
+    if judge is not None:
+        with contextlib.suppress(OSError):
+            judge.shutdown(socket.SHUT_RDWR)
+
+
+def _discard(judge: list[socket.socket]) -> None:
+    while judge:
+        # Closing alone would go unnoticed while a fork of this process holds a copy.
+        _hang_up(judge[0])
+        judge.pop().close()

@@ -1,0 +1,209 @@
+"""A task made ready for grading, and the way of one answer through it."""
+
+from __future__ import annotations
+
+import functools
+import re
+import zlib
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from ..core import jobs
+from ..core.libraries import BY_NAME, imported_by
+from ..core.limits import OFFICIAL_CPU_SECONDS, Limits, cpu_limit
+from ..core.messages import Block, JudgeSettings, Mutants
+from ..core.task import Program
+from ..core.verdict import Failure, Verdict
+from ..replies.rules import check_rules
+from ..replies.select import BadSyntax, Extractor, Solution
+from ..sandbox import preload
+from ..values import NotPlainData
+from .answer_key import AnswerKey
+from .runner import MissingLibrary, Runner
+
+_ADDRESS = re.compile(r"\b0x[0-9a-f]{6,}\b")
+_TRUSTED_LIMITS = Limits(cpu_seconds=OFFICIAL_CPU_SECONDS, memory_bytes=8 << 30)
+_MUTANT_LIMITS = Limits(cpu_seconds=1800, memory_bytes=1 << 30)
+_MAX_LINE = 160
+
+
+class Ungradable(Exception):
+    """The task's own code fails here."""
+
+
+class PreparedTask:
+    def __init__(
+        self, task_id: str, program: Program, runner: Runner, settings: JudgeSettings
+    ) -> None:
+        self.program = program
+        self.runner = runner
+        self.official = settings.protocol == "official" and bool(program.test_program)
+        factor = 1 if self.official else program.cpu_factor
+        self.limits = replace(settings.limits, cpu_seconds=factor * cpu_limit(settings.limits))
+        self.uses_test_program = self.official or program.live
+        self.seed = zlib.crc32(task_id.encode()) >> 1
+        self.libraries = imported_by(program.before + "\n" + program.after)
+        self.answer_key: AnswerKey | None = None
+
+    @functools.cached_property
+    def extractor(self) -> Extractor:
+        return Extractor(self.program)
+
+    @functools.cached_property
+    def frame(self) -> jobs.Frame:
+        return self._frame(self.program.before, self.program.after)
+
+    def build_key(self) -> jobs.StoredKey:
+        """Run the task's own code."""
+        try:
+            if self.uses_test_program:
+                self._run_test_program(self.program.published_reference, _TRUSTED_LIMITS, self.seed)
+                return jobs.StoredKey([], {}, [], [], [], {})
+            job = self._key_job()
+            return jobs.StoredKey(**self.runner.run(job.libraries, job))
+        except MissingLibrary as error:
+            raise Ungradable(str(error)) from None
+        except Failure as failure:
+            raise Ungradable(_reason(failure.detail)) from None
+
+    def take_key(self, stored: jobs.StoredKey) -> None:
+        if self.uses_test_program:
+            return
+        # Unpickling the inputs imports these.
+        pickled = [data for _, data in stored.inputs]
+        self.libraries |= {n for n in BY_NAME if any(n.encode() in data for data in pickled)}
+        try:
+            self.answer_key = AnswerKey(self.program, stored, tuple(self.libraries))
+        except (NotPlainData, ImportError) as error:
+            raise Ungradable(_reason(str(error))) from None
+        if self.answer_key.reference_failure:
+            raise Ungradable(_reason(self.answer_key.reference_failure))
+
+    def grade(self, blocks: Sequence[Block]) -> Verdict:
+        source = ""
+        try:
+            if self.official:
+                source = blocks[0][0]
+                self._run_test_program(source, self.limits, None)
+                return Verdict("passed", code=source)
+            solution = self.extractor.select(blocks)
+            source = solution.source
+            common = self._solution_job(solution, self.frame)
+            if self.answer_key is None:
+                source = self.extractor.as_insertion(solution)
+                self._run_test_program(source, self.limits, self.seed)
+                return Verdict("passed", code=source)
+            stored = self.answer_key.stored
+            job = jobs.Solve(**vars(common), inputs=stored.inputs, files=stored.files)
+            payload = self._on_template(self.libraries, solution.libraries, job)
+            if not (wrong := self.answer_key.judge(payload, self.limits)):
+                return Verdict("passed", code=source)
+        except Failure as failure:
+            source = failure.source if isinstance(failure, BadSyntax) else source
+            return Verdict(failure.status, _located(failure, source), code=source)
+        detail, mistake = wrong
+        if mistake:
+            detail += f". It matches a known mistake: {mistake}"
+        return Verdict("wrong_result", _printable(detail), mistake, source)
+
+    def feedback(self, blocks: Sequence[Block]) -> str:
+        """What the code does on the prompt's example, in a child that holds no hidden case."""
+        source, program = "", self.program
+        try:
+            solution = self.extractor.select(blocks)
+            source = solution.source
+            setup = program.setup if self.extractor.setup else ""
+            common = self._solution_job(solution, self._frame(setup, program.example_after))
+            made = None
+            if setup:
+                job = jobs.TryExample(**vars(common))
+                made = self._on_template(self.libraries, solution.libraries, job)
+        except Failure as failure:
+            source = failure.source if isinstance(failure, BadSyntax) else source
+            ran = failure.status not in ("no_code", "syntax_error", "rule_broken")
+            lead = "On the example, your code failed" if ran else "Your reply was not accepted"
+            return f"{lead}:\n{_located(failure, source)}"
+        if not isinstance(made, str):
+            return "The question has no example on which your code could be tried."
+        return _printable(f"On the example, your code ran, and its answer was {made[:400]}.")
+
+    def mutants(self) -> Mutants | None:
+        """None where the task has no answer key."""
+        if self.answer_key is None:
+            return None
+        task, skipped = self._key_job(), list[int]()
+        while True:
+            job = jobs.TryMutants(_MUTANT_LIMITS, task, self.answer_key.stored, skipped)
+            try:
+                found = Mutants(**self.runner.run(task.libraries, job))
+                break
+            except Failure as failure:
+                # The child has left the number of the mutant that it was running.
+                if not self.runner.last_words.isdigit() or int(self.runner.last_words) in skipped:
+                    raise Ungradable(_reason(failure.detail)) from None
+                skipped.append(int(self.runner.last_words))
+        # A mutant can also fail for its source, as when it drops a name that the task asks for.
+        holes = [hole for hole in found.holes if self.grade([(hole[1], True)]).reward]
+        return replace(found, holes=holes, killed=found.killed + len(found.holes) - len(holes))
+
+    def _frame(self, before: str, after: str) -> jobs.Frame:
+        return jobs.Frame(
+            seed=self.seed,
+            before=compile(before, "<set-up>", "exec"),
+            after=compile(after, "<task>", "exec"),
+            answer=() if self.program.function else self.program.answer,
+        )
+
+    def _key_job(self) -> jobs.BuildKey:
+        program, fit = self.program, self.extractor.fit
+        solutions = [program.reference, *program.alternatives]
+        sources = [program.cases, *solutions, *program.readings]
+        return jobs.BuildKey(
+            limits=_TRUSTED_LIMITS,
+            program=program,
+            frame=self.frame,
+            solutions=list(map(fit, solutions)),
+            readings=list(map(fit, program.readings)),
+            mistakes={name: fit(code) for name, code in program.mistakes},
+            inputs=tuple(sorted(self.extractor.inputs)),
+            libraries=preload.stack(self.libraries | imported_by("\n".join(sources))),
+        )
+
+    def _solution_job(self, solution: Solution, frame: jobs.Frame) -> jobs.SolutionJob:
+        """Raises `Failure` where the solution does not compile, or breaks a rule."""
+        code = self.extractor.compile(solution)
+        check_rules(solution, self.program)
+        thread_pools = "multiprocessing" in solution.libraries
+        return jobs.SolutionJob(self.limits, frame, code, self.program.no_loops, thread_pools)
+
+    def _run_test_program(self, source: str, limits: Limits, seed: int | None) -> None:
+        test_program = self.program.test_program
+        job = jobs.RunTestProgram(limits, test_program, source, seed)
+        self._on_template(imported_by(test_program) | {preload.TESTING}, imported_by(source), job)
+
+    def _on_template(self, needed: set[str], asked: set[str], job: jobs.Job) -> Any:
+        try:
+            return self.runner.run(preload.stack(needed | (asked & preload.ON_REQUEST)), job)
+        except MissingLibrary:
+            # If only the solution wants that library, its own import is to fail.
+            return self.runner.run(preload.stack(needed), job)
+
+
+def _reason(detail: str) -> str:
+    if re.search(r"urlopen|URLError|name resolution", detail):
+        return "it needs a download"
+    return f"its reference fails on the installed libraries ({' '.join(detail.split())[:200]})"
+
+
+def _located(failure: Failure, source: str) -> str:
+    lines = source.split("\n")
+    detail = _ADDRESS.sub("0x...", failure.detail)
+    if 0 < failure.line <= len(lines):
+        detail += f" (line {failure.line}: {lines[failure.line - 1].strip()[:_MAX_LINE]})"
+    return _printable(detail)
+
+
+def _printable(text: str) -> str:
+    """A model chooses part of this text, and it ends up on terminals."""
+    return "".join(c if c.isprintable() or c == "\n" else repr(c)[1:-1] for c in text)

@@ -1,0 +1,103 @@
+"""A fork server: one worker's confined copy of a template, which forks a child for each job.
+
+A job arrives as a file descriptor that only the child reads. Every page that the loop below
+touches is copied again after each fork, so it does as little as it can.
+"""
+
+from __future__ import annotations
+
+import os
+import resource
+import select
+import signal
+import socket
+import sys
+
+from ..core import wire
+from ..core.jobs import ServerSettings, Started
+from . import child, runtime, warm
+from .confine import kernel, readable, syscalls
+
+OPEN_FILES = 64
+RUN, KILL = b"r", b"k"
+_ONE_DESCRIPTOR = socket.CMSG_SPACE(4)
+
+
+def serve(judge: socket.socket) -> None:
+    wire.send(judge, Started())
+    settings = wire.receive(judge, ServerSettings)
+    try:
+        process = _prepare(settings.scratch, settings.confined)
+    except OSError as error:
+        wire.send(judge, Started(str(error)))
+        return
+    warm.rehearse()
+    wire.send(judge, Started())
+    watchable = _has_pidfd()
+    connection = judge.fileno()
+    while True:
+        order, attached, _, _ = judge.recvmsg(1, _ONE_DESCRIPTOR)
+        if not order:
+            return
+        if order == KILL:  # It came just after the child ended.
+            continue
+        job = int.from_bytes(attached[0][2], sys.byteorder)
+        if not (pid := kernel.bare_fork()):
+            child.main(job, connection, process)
+        if pid < 0:
+            return
+        os.close(job)
+        os.write(connection, wire.PID.pack(pid))
+        _, status, usage = _wait(pid, connection, watchable)
+        os.write(connection, wire.EXIT.pack(status, usage[0] + usage[1]))
+
+
+def _prepare(scratch: str, confined: bool) -> child.Process:
+    os.chdir(scratch)
+    runtime.prepare(scratch)
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    resource.setrlimit(resource.RLIMIT_NOFILE, (OPEN_FILES, OPEN_FILES))
+    mapped = None
+    if kernel.LINUX:
+        with open("/proc/self/statm") as statm:
+            mapped = int(statm.read().split()[0]) * resource.getpagesize()
+    null = os.open(os.devnull, os.O_RDWR)
+    for descriptor in (0, 1, 2):
+        os.dup2(null, descriptor)
+    os.close(null)
+    if not confined:
+        return child.Process(os.getpid(), mapped, None, [])
+    kernel.drop_privileges()
+    rules = list(readable.rules(scratch))
+    if "tensorflow" in sys.modules:
+        # It aborts unless it can read this, and the path means another file in each child.
+        rules.append(("/proc/self/cmdline", kernel.READ))
+    else:
+        kernel.restrict_files(rules)
+        rules = []
+    kernel.Filter(syscalls.server_filter(kernel.MACHINE)).load()
+    own_filter = kernel.Filter(syscalls.child_filter(kernel.MACHINE))
+    return child.Process(os.getpid(), mapped, own_filter, rules)
+
+
+def _has_pidfd() -> bool:
+    try:
+        os.close(os.pidfd_open(os.getpid()))
+    except (AttributeError, OSError):
+        return False
+    return True
+
+
+def _wait(pid: int, connection: int, watchable: bool) -> tuple[int, int, resource.struct_rusage]:
+    """Reap the child, and kill it first where the judge asks for that or goes away."""
+    if watchable:
+        process = os.pidfd_open(pid)
+        ready = select.select((process, connection), (), ())[0]
+        os.close(process)
+        if process in ready:
+            return os.wait4(pid, 0)
+    while not select.select((connection,), (), (), 0.001)[0]:
+        if (ended := os.wait4(pid, os.WNOHANG))[0]:
+            return ended
+    os.kill(pid, signal.SIGKILL)
+    return os.wait4(pid, 0)

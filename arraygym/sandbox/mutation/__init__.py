@@ -1,0 +1,5 @@
+"""Test a task's cases with mutants: right solutions with one small change, most of them wrong.
+
+`changes` makes the mutants, `trial` runs them, and `guesses` supplies further inputs to a task that
+cannot draw its own. All of it runs in a child that holds no model's code.
+"""

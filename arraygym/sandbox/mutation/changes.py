@@ -1,0 +1,172 @@
+"""Make the one-change mutants of a solution."""
+
+from __future__ import annotations
+
+import ast
+import copy
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+_OPERATORS: dict[type, tuple[type, ...]] = {
+    ast.Add: (ast.Sub,),
+    ast.Sub: (ast.Add,),
+    ast.Mult: (ast.Div, ast.Add),
+    ast.Div: (ast.Mult, ast.FloorDiv),
+    ast.FloorDiv: (ast.Div, ast.Mod),
+    ast.Mod: (ast.FloorDiv,),
+    ast.Pow: (ast.Mult,),
+    ast.MatMult: (ast.Mult,),
+    ast.BitAnd: (ast.BitOr,),
+    ast.BitOr: (ast.BitAnd, ast.BitXor),
+    ast.BitXor: (ast.BitOr,),
+    ast.LShift: (ast.RShift,),
+    ast.RShift: (ast.LShift,),
+    ast.And: (ast.Or,),
+    ast.Or: (ast.And,),
+    ast.Lt: (ast.LtE, ast.Gt),
+    ast.LtE: (ast.Lt, ast.GtE, ast.Eq),
+    ast.Gt: (ast.GtE, ast.Lt),
+    ast.GtE: (ast.Gt, ast.LtE, ast.Eq),
+    ast.Eq: (ast.NotEq, ast.GtE, ast.LtE),
+    ast.NotEq: (ast.Eq, ast.Gt, ast.Lt),
+    ast.In: (ast.NotIn,),
+    ast.NotIn: (ast.In,),
+}
+_CONFUSED = [
+    group.split("/")
+    for group in """min/max amin/amax argmin/argmax minimum/maximum fmin/fmax nanmin/nanmax any/all
+    floor/ceil/trunc/round sum/mean mean/median sum/prod std/var cumsum/cumprod zeros/ones triu/tril
+    zeros_like/ones_like hstack/vstack fliplr/flipud sin/cos real/imag repeat/tile sort/argsort
+    sort/unique logical_and/logical_or left/right C/F""".split()
+]
+_TAKE_A_COUNT = ("range", "arange")
+
+
+class Mutant(NamedTuple):
+    change: str
+    source: str
+
+
+def mutants(source: str, examples: Mapping[str, str]) -> Iterator[Mutant]:
+    """`examples` has, for each input's name, an expression for its value in the example."""
+    tree = ast.parse(source)
+    seen = {ast.unparse(tree)}
+    for parent, field, index, node in list(_places(tree)):
+        for new in _replacements(node, parent, examples):
+            _put(parent, field, index, new)
+            mutated = ast.unparse(ast.fix_missing_locations(tree))
+            _put(parent, field, index, node)
+            if mutated not in seen:
+                seen.add(mutated)
+                yield Mutant(_change(node, new, parent, examples), mutated)
+
+
+def _change(old: ast.AST, new: ast.AST, parent: ast.AST, examples: Mapping[str, str]) -> str:
+    if isinstance(old, ast.Name) and old.id in examples and not isinstance(new, ast.BinOp):
+        return f"{old.id} -> its example value, in {_short(parent)}"
+    context = f", in {_short(parent)}" if isinstance(old, (ast.Constant, ast.Name)) else ""
+    return f"{_short(old)} -> {_short(new)}{context}"
+
+
+def _short(node: ast.AST) -> str:
+    text = ast.unparse(node).partition("\n")[0]
+    return text if len(text) <= 120 else f"{text[:58]} ... {text[-57:]}"
+
+
+def _places(parent: ast.AST) -> Iterator[tuple[ast.AST, str, int | None, ast.AST]]:
+    for field, value in ast.iter_fields(parent):
+        for index, node in enumerate(value) if isinstance(value, list) else [(None, value)]:
+            if isinstance(node, ast.AST) and not isinstance(node, (ast.Assert, ast.JoinedStr)):
+                yield parent, field, index, node
+                yield from _places(node)
+
+
+def _put(parent: ast.AST, field: str, index: int | None, node: ast.AST) -> None:
+    if index is None:
+        setattr(parent, field, node)
+    else:
+        getattr(parent, field)[index] = node
+
+
+def _with(node: ast.AST, **fields: Any) -> ast.AST:
+    changed = copy.copy(node)
+    vars(changed).update(fields)
+    return changed
+
+
+def _replacements(node: ast.AST, parent: ast.AST, examples: Mapping[str, str]) -> Iterator[ast.AST]:
+    match node:
+        case ast.Constant(value):
+            yield from map(_literal, _near(value))
+        case ast.Name(name, ast.Load()) if name in examples:
+            yield ast.parse(examples[name], mode="eval").body
+        case ast.Name(name, ast.Load()) if getattr(parent, "func", None) is node:
+            yield from (ast.Name(other, ast.Load()) for other in _confused(name))
+        case ast.Attribute(value, name, ast.Load()):
+            yield from (_with(node, attr=other) for other in _confused(name))
+            if name in ("T", "real"):
+                yield value
+        case ast.BinOp(left, operator, right):
+            yield from (_with(node, op=other()) for other in _OPERATORS.get(type(operator), ()))
+            yield from (left, right)
+        case ast.BoolOp(operator, terms):
+            yield from (_with(node, op=other()) for other in _OPERATORS[type(operator)])
+            yield from terms
+        case ast.UnaryOp(_, operand):
+            yield operand
+        case ast.IfExp(_, body, otherwise):
+            yield from (body, otherwise)
+        case ast.Compare(_, operators):
+            for i, comparison in enumerate(operators):
+                for other in _OPERATORS.get(type(comparison), ()):
+                    yield _with(node, ops=[*operators[:i], other(), *operators[i + 1 :]])
+        case ast.Slice():
+            for field, bound in ast.iter_fields(node):
+                if bound is not None:
+                    yield from (_with(node, **{field: new}) for new in [None, *_off_by_one(bound)])
+        case ast.Call():
+            yield from _calls(node)
+        case ast.AugAssign(target, operator, value):
+            yield from (_with(node, op=other()) for other in _OPERATORS.get(type(operator), ()))
+            yield from (ast.Assign([target], value), ast.Pass())
+        case ast.Expr(ast.Call()) | ast.Assign([ast.Subscript()]):
+            yield ast.Pass()
+
+
+def _calls(call: ast.Call) -> Iterator[ast.AST]:
+    for keyword in call.keywords:
+        yield _with(call, keywords=[other for other in call.keywords if other is not keyword])
+    yield from (argument for argument in call.args[:3] if not isinstance(argument, ast.Starred))
+    if isinstance(call.func, ast.Attribute):
+        yield call.func.value
+    if len(call.args) > 1:
+        yield _with(call, args=call.args[:-1])
+    if getattr(call.func, "attr", getattr(call.func, "id", "")) in _TAKE_A_COUNT:
+        for i, argument in enumerate(call.args):
+            for new in _off_by_one(argument):
+                yield _with(call, args=[*call.args[:i], new, *call.args[i + 1 :]])
+
+
+def _off_by_one(node: ast.expr) -> list[ast.expr]:
+    if isinstance(node, (ast.Constant, ast.Starred)):  # A constant has its own mutants.
+        return []
+    return [ast.BinOp(node, operator, ast.Constant(1)) for operator in (ast.Add(), ast.Sub())]
+
+
+def _near(value: object) -> list[object]:
+    if isinstance(value, bool):
+        return [not value]
+    if isinstance(value, int):
+        return [value + 1, value - 1]
+    if isinstance(value, float):
+        return [value * 2, value / 2] if value else [1.0]
+    return list(_confused(value)) if isinstance(value, str) else []
+
+
+def _literal(value: object) -> ast.expr:
+    return ast.parse(repr(value), mode="eval").body
+
+
+def _confused(name: str) -> list[str]:
+    others = [other for group in _CONFUSED if name in group for other in group if other != name]
+    return others + [name[3:]] * (name.startswith("nan") and name[3:].isalpha())

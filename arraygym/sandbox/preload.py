@@ -1,0 +1,74 @@
+"""Which libraries a template imports on top of NumPy.
+
+A fork costs more the more its parent has loaded, so each job runs on the lightest template that
+has what it imports. The choice depends on the task and the code alone, never on what ran before.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import importlib
+import warnings
+from collections.abc import Iterable
+
+from ..core.libraries import BY_NAME, LIBRARIES
+
+TESTING = "testing"
+"""Not a library, but what DS-1000's test programs import."""
+_MODULES = {
+    **{library.name: library.preload for library in LIBRARIES[1:] if library.preload},
+    TESTING: "numpy.testing tokenize",
+}
+BASE = f"""{BY_NAME["numpy"].preload} bisect collections copy datetime fractions functools heapq
+itertools math operator statistics string tempfile""".split()
+ON_REQUEST = frozenset(library.name for library in LIBRARIES if library.on_request)
+
+
+def stack(libraries: Iterable[str]) -> tuple[str, ...]:
+    """The libraries of the lightest template that has these, in the order of their import."""
+    wanted = set(libraries)
+    wanted = wanted.union(*(BY_NAME[name].needs for name in wanted & BY_NAME.keys()))
+    return tuple(name for name in _MODULES if name in wanted)
+
+
+def load(library: str | None) -> None:
+    """Import a library, or for None the base, and run what is slow or reads files on first use."""
+    required, *optional = _MODULES[library].split() if library else BASE
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        importlib.import_module(required)
+        for name in optional:
+            with contextlib.suppress(ImportError):
+                importlib.import_module(name)
+        if warm := _WARM.get(library):
+            exec(warm, {})
+
+
+_WARM = {
+    None: """
+import numpy as np
+a = np.random.rand(4, 4)
+repr(a), str(a), np.unique(a), np.median(a), np.linalg.inv(a @ a), np.percentile(a, 50)
+""",
+    "pandas": """
+import pandas as pd
+frame = pd.DataFrame({"a": [1, 2], "b": ["x", "y"]})
+repr(frame), repr(frame.groupby("b").sum()["a"])
+""",
+    # KMeans reads /proc/self/maps the first time that it runs.
+    "sklearn": """
+from sklearn.cluster import KMeans
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import cross_val_score
+X, y = [[0.0], [1.0], [2.0], [3.0]], [0, 1, 0, 1]
+KMeans(2, n_init=1, random_state=0).fit(X)
+cross_val_score(LogisticRegression(), X, y, cv=2)
+""",
+    "matplotlib": """
+import io
+import matplotlib.pyplot as plt
+plt.plot([0, 1])
+plt.savefig(io.BytesIO())
+plt.close("all")
+""",
+}

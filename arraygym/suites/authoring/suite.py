@@ -1,0 +1,108 @@
+"""A suite made of `@task` classes: ours, or those of a user's Python file."""
+
+from __future__ import annotations
+
+import functools
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from ...core.errors import InputError
+from ...core.task import Task
+from ..protocol import Entry, Split, did_you_mean
+from . import data_style, example_style
+from .family import Family, families
+from .files import TaskFile
+
+_VARIANT = re.compile(r"(.+)@(0|[1-9][0-9]{0,19})")
+
+
+class FamilySuite:
+    has_test_programs = False
+
+    def __init__(
+        self, name: str, prefix: str, files: Callable[[], list[TaskFile]], *, bundled: bool
+    ) -> None:
+        self.name = name
+        self.prefix = prefix
+        self.bundled = bundled
+        self._files = files
+        self._built = functools.lru_cache(maxsize=1024)(self._build)
+
+    @functools.cached_property
+    def families(self) -> dict[str, Family]:
+        return {f"{self.prefix}/{slug}": f for slug, f in families(self._files()).items()}
+
+    @functools.cached_property
+    def _fixed(self) -> dict[str, Entry]:
+        found: dict[str, Entry] = {}
+        for family_id, family in self.families.items():
+            for suffix, form in ({} if family.options.train_only else _forms(family)).items():
+                entry = replace(self._entry(family_id), id=family_id + suffix, perturbation=form)
+                if found.setdefault(entry.id, entry) is not entry:
+                    raise InputError(f'{family.place}: the id "{entry.id}" is taken already')
+        return found
+
+    def _entry(self, family_id: str) -> Entry:
+        options = self.families[family_id].options
+        return Entry(family_id, family_id, options.category, options.difficulty)
+
+    def claims(self, task_id: str) -> bool:
+        if self.bundled:
+            return task_id.startswith(f"{self.prefix}/")
+        return task_id in self._fixed or task_id.partition("@")[0] in self.families
+
+    contains = claims
+
+    def entry(self, task_id: str) -> Entry:
+        if task_id in self._fixed:
+            return self._fixed[task_id]
+        if (parts := _VARIANT.fullmatch(task_id)) and parts[1] in self.families:
+            return replace(self._entry(parts[1]), id=task_id)
+        if task_id in self.families:
+            hint = f' That family is for training only, with ids such as "{task_id}@0".'
+        else:
+            known = [f"{name}@0" for name in self.families] if "@" in task_id else self._fixed
+            hint = did_you_mean(task_id, known)
+        raise InputError(f'unknown task "{task_id}".{hint}')
+
+    def entries(self, split: Split) -> Sequence[Entry]:
+        return list(map(self._entry, self.families) if split == "train" else self._fixed.values())
+
+    def family(self, name: str) -> str:
+        task_id = name if "/" in name else f"{self.prefix}/{name}"
+        return task_id if task_id in self.families else self.entry(task_id).family
+
+    def task(self, task_id: str) -> Task:
+        return self._built(task_id)
+
+    def answers_file(self) -> str:
+        return str(self._files()[0].path)
+
+    def _build(self, task_id: str) -> Task:
+        entry = self.entry(task_id)
+        family = self.families[entry.family]
+        style = _style(family)
+        try:
+            task: Task = (
+                style.variant(family, entry) if "@" in task_id else style.fixed(family, entry)
+            )
+        except InputError:
+            raise
+        except Exception as error:
+            cause = f"{type(error).__name__}: {error}"
+            raise InputError(f"{family.place}: {task_id} cannot be built ({cause})") from error
+        if self.bundled:
+            return task
+        return replace(task, program=replace(task.program, place=family.place))
+
+
+def _style(family: Family) -> Any:
+    return data_style if family.options.data else example_style
+
+
+def _forms(family: Family) -> dict[str, str | None]:
+    """The form of each of the family's tasks in the test split, by the ending of its id."""
+    forms: dict[str, str | None] = _style(family).forms(family)
+    return forms

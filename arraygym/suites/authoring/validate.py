@@ -1,0 +1,75 @@
+"""Refuse a `@task` class that would not become the task that its author means."""
+
+from __future__ import annotations
+
+import ast
+from typing import TYPE_CHECKING, get_args
+
+from ...core.task import Kind
+from .render import parse_method, returns_early
+
+if TYPE_CHECKING:
+    from .family import Family
+
+SOLUTIONS = ("reference", "also_", "mistake_")
+_TAKE = {"ask": (), "allow": (), "example": (), "cases": ("rng",), "stress": ("rng",)}
+"""The methods that take no input, and what they take beside knobs."""
+
+
+def validate(family: Family) -> None:
+    """Raises `InputError`, with the file and the line."""
+    file, line, methods = family.file, family.line, family.methods
+    required = ["ask", "reference"] + ([] if family.options.data else ["example", "cases"])
+    for name in required:
+        if name not in methods:
+            lack = "has no hidden case: it needs" if name == "cases" else "needs"
+            raise file.error(line, f"{family.name} {lack} a method `{name}` of its own")
+    knobs = getattr(family.declared, "knobs", {})
+    if not isinstance(knobs, dict) or not all(
+        isinstance(values, list | tuple | range) and values for values in knobs.values()
+    ):
+        raise file.error(line, "`knobs` must give a list of values for each name")
+    if unknown := getattr(family.declared, "semantic", {}).keys() - knobs.keys():
+        raise file.error(line, f"`semantic` sets `{min(unknown)}`, which is not a knob")
+    if set(getattr(family.declared, "names_type", {}).values()) - set(get_args(Kind)):
+        raise file.error(line, f"the values of `names_type` are of {', '.join(get_args(Kind))}")
+    if family.options.data:
+        _validate_data(family)
+    elif returns_early(parse_method(methods["example"].source)):
+        raise file.error(methods["example"].line, "`example` must end in its only `return`")
+    for name in methods:
+        _validate_method(family, name)
+
+
+def _validate_data(family: Family) -> None:
+    data = family.options.data
+    assert data is not None
+    name = getattr(data, "__name__", "")
+    if name not in family.file.definitions or len(data.__defaults__ or ()) != 2:
+        problem = "`data` must be a function of this file such as `make(rows=200, seed=0)`"
+        raise family.file.error(family.line, problem)
+
+
+def _validate_method(family: Family, name: str) -> None:
+    method, inputs = family.methods[name], family.inputs
+    function = parse_method(method.source)
+
+    def refuse(problem: str) -> None:
+        raise family.file.error(method.line, f"`{name}` {problem}")
+
+    if name not in (*_TAKE, "clear") and not name.startswith(SOLUTIONS):
+        refuse("is no method of a task. Put a helper at the top of the file, outside the class.")
+    if any(ast.unparse(decorator) != "staticmethod" for decorator in function.decorator_list):
+        refuse("cannot have a decorator. Put it on a helper at the top of the file.")
+    if function.args.defaults or function.args.kwonlyargs:
+        refuse("cannot have defaults or keyword-only parameters. Use a knob.")
+    allowed = [*_TAKE.get(name, inputs), *family.knobs]
+    for parameter in method.parameters:
+        if parameter not in allowed:
+            refuse(f"takes `{parameter}`, but can only take: {', '.join(allowed) or 'nothing'}")
+    if name in ("ask", "allow"):
+        return
+    used = {node.id for node in ast.walk(function) if isinstance(node, ast.Name)}
+    for old, others in getattr(family.declared, "names", {}).items():
+        if old in used and (taken := used.intersection(others) - {old}):
+            refuse(f"uses `{min(taken)}`, which `names` also gives to the input `{old}`")

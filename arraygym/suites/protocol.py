@@ -1,0 +1,58 @@
+"""What a suite is: a named set of tasks, each of which its id alone rebuilds."""
+
+from __future__ import annotations
+
+import difflib
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Literal, Protocol, runtime_checkable
+
+from ..core.task import Task
+
+Split = Literal["test", "train"]
+
+
+@dataclass(frozen=True)
+class Entry:
+    """What the filters need to know of a task, without building it."""
+
+    id: str
+    family: str
+    """The id that the task's forms and variants have in common."""
+    category: str
+    difficulty: int | None = None
+    perturbation: str | None = None
+
+
+@runtime_checkable
+class Suite(Protocol):
+    name: str
+    bundled: bool
+    """Its tasks ship with arraygym, verified. Every machine has them, and none needs a trial."""
+    has_test_programs: bool
+    """Its tasks come with a benchmark's own test programs, which the `official` protocol runs."""
+
+    def claims(self, task_id: str) -> bool:
+        """Whether the id, known or not, is this suite's to answer for. Nothing is fetched."""
+
+    def entry(self, task_id: str) -> Entry:
+        """Raises `InputError` for an id that it claims but does not know."""
+
+    def contains(self, task_id: str) -> bool:
+        """Whether a known id is in this suite, which may be a part of a larger one."""
+
+    def entries(self, split: Split) -> Sequence[Entry]:
+        """The tasks of the test split, or the families from which the train split draws."""
+
+    def family(self, name: str) -> str:
+        """The family that `name` stands for, with or without the suite's prefix."""
+
+    def task(self, task_id: str) -> Task: ...
+
+    def answers_file(self) -> str | None:
+        """A file that holds the suite's answers, which a solution must be unable to read."""
+
+
+def did_you_mean(name: str, known: Iterable[str], cutoff: float = 0.6) -> str:
+    close = difflib.get_close_matches(name, list(known), 1, cutoff)
+    return f' Did you mean "{close[0]}"?' if close else ""

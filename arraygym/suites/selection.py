@@ -1,0 +1,142 @@
+"""Choose tasks from a suite: its splits, and the filters."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from typing import Any, Literal, overload
+
+from ..core.errors import InputError
+from ..core.task import Task
+from .protocol import Entry, Suite
+from .registry import FilePath, Registry
+from .seeds import number
+
+
+@overload
+def load(suite: FilePath, *, split: Literal["test"] = "test", **options: Any) -> list[Task]: ...
+@overload
+def load(suite: FilePath, *, split: Literal["train"], **options: Any) -> Iterator[Task]: ...
+def load(suite: FilePath, *, split: str = "test", **options: Any) -> list[Task] | Iterator[Task]:
+    """The tasks of a suite: a list for `split="test"`, an endless iterator for `"train"`.
+
+    `suite` is a name, or the path of a task file. Nothing is graded, so the list includes tasks
+    that cannot be graded on the installed libraries. A prompt that shows the example's result gets
+    it by running the task's reference here, in the caller's process.
+
+    Keyword Args:
+        seed: Which stream of variants the train split is.
+        categories: Keep these categories. For DS-1000 they are its libraries.
+        difficulties: Keep these difficulties.
+        perturbations: Keep these forms, such as `"Origin"` and `"Semantic"`.
+        ids: Keep these tasks, in any split. A variant's id keeps its family in the train split.
+        hold_out: Leave out these families, such as `"sklearn/roc-auc"`, with all their forms.
+        note: Add each task's `note` to its prompt, as the environments do under `strict`.
+        ds1000: A local DS-1000 file.
+    """
+    registry = Registry(ds1000=options.pop("ds1000", None))
+    tasks = select(registry, suite, split=split, **options)
+    return tasks if split == "train" else list(tasks)
+
+
+def select(
+    registry: Registry,
+    name: FilePath,
+    *,
+    split: str = "test",
+    seed: int = 0,
+    categories: Collection[str] = (),
+    difficulties: Collection[int] = (),
+    perturbations: Collection[str] = (),
+    ids: Collection[str] | None = None,
+    hold_out: Collection[str] = (),
+    note: bool = False,
+) -> Iterator[Task]:
+    """`load`, lazily. The options are checked at once."""
+    suite = registry.suite(name)
+    if split not in ("test", "train"):
+        raise InputError(f'split must be "test" or "train", not {split!r}')
+    train = split == "train"
+    everything = suite.entries("train" if train else "test")
+    if train and not everything:
+        raise InputError(f"{suite.name} has no train split. Use sklearn-tasks or numpy-tasks.")
+    held = {_family(registry, suite, name) for name in _listed(hold_out)}
+    filters = {
+        "category": _known("category", categories, everything),
+        "difficulty": _known("difficulty", difficulties, everything),
+        "perturbation": _known("perturbation", perturbations, everything),
+    }
+
+    def wanted(entries: Sequence[Entry], *labels: str) -> list[Entry]:
+        return [
+            entry
+            for entry in entries
+            if entry.family not in held
+            and all(not filters[name] or getattr(entry, name) in filters[name] for name in labels)
+        ]
+
+    chosen = [entry.id for entry in wanted(everything, *filters)]
+    if ids is not None:
+        # One list may serve several suites.
+        ours = [i for i in _listed(ids) if _is_for(registry, suite, i)]
+        if train:
+            families = set(map(suite.family, ours))
+            chosen = [family for family in chosen if family in families]
+        else:
+            named = {entry.id: entry for entry in map(suite.entry, ours)}
+            variants = [entry for entry in named.values() if "@" in entry.id]
+            chosen = [task_id for task_id in chosen if task_id in named]
+            chosen += [entry.id for entry in wanted(variants, "category", "difficulty")]
+    if not chosen:
+        raise InputError(f"no task of {suite.name} is left by these filters")
+    tasks = map(suite.task, _stream(chosen, seed) if train else chosen)
+    return map(with_note, tasks) if note else tasks
+
+
+def with_note(task: Task) -> Task:
+    if not task.note:
+        return task
+    return replace(task, prompt=f"{task.prompt.rstrip(chr(10))}\n\n{task.note}", note="")
+
+
+def _is_for(registry: Registry, suite: Suite, task_id: str) -> bool:
+    """False for another suite's id. One that no suite claims raises, with this suite's hint."""
+    if isinstance(task_id, str) and suite.claims(task_id):
+        return True
+    if registry.claimant(task_id) is None:
+        suite.entry(task_id)
+    return False
+
+
+def _family(registry: Registry, suite: Suite, name: str) -> str:
+    name = str(name)
+    return ((not suite.claims(name) and registry.claimant(name)) or suite).family(name)
+
+
+def _stream(families: list[str], seed: int) -> Iterator[str]:
+    """Every family once a round, in a new order each round. Seeds share no stretch of draws."""
+    for turn in itertools.count():
+        for family in sorted(families, key=lambda name: number("order", seed, turn, name)):
+            yield f"{family}@{number('draw', seed, family) * 1000 + turn}"
+
+
+def _listed(values: Any) -> list[Any]:
+    return [values] if isinstance(values, str | int) else list(values)
+
+
+def _known(label: str, wanted: Collection[Any], entries: Sequence[Entry]) -> set[Any]:
+    """The values of a label that `wanted` names, in whatever case."""
+    present = {getattr(entry, label) for entry in entries} - {None}
+    by_text = {_plain(value): value for value in present}
+    for value in _listed(wanted):
+        if _plain(value) not in by_text:
+            known = ", ".join(sorted(map(str, present)))
+            choices = f"Choose from: {known}." if present else "It has none."
+            raise InputError(f'unknown {label} "{value}" for this suite and split. {choices}')
+    return {by_text[_plain(value)] for value in _listed(wanted)}
+
+
+def _plain(value: object) -> str:
+    text = str(value).lower().replace("_", "-")
+    return {"scikit-learn": "sklearn", "torch": "pytorch"}.get(text, text)

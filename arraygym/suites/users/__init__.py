@@ -1,0 +1,1 @@
+"""Other people's tasks: files of rows, Python files of `@task` classes, and installed packages."""

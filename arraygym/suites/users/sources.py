@@ -1,0 +1,103 @@
+"""Make a suite of a task file, or of what an installed package offers."""
+
+from __future__ import annotations
+
+import functools
+import logging
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from importlib import metadata
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from ...core.errors import InputError
+from ...core.json_rows import read_table
+from ..authoring.files import load_file
+from ..authoring.suite import FamilySuite
+from ..protocol import Suite
+from ..registry import titles
+from .rows import RowSuite
+
+GROUP = "arraygym.suites"
+
+logger = logging.getLogger("arraygym")
+
+
+def from_files(paths: Sequence[str]) -> list[Suite]:
+    """One suite a file. No two of them may have an id in common."""
+    suites = list(map(_from_file, paths))
+    owners: dict[str, str] = {}
+    for path, suite in zip(paths, suites, strict=True):
+        for entry in [*suite.entries("test"), *suite.entries("train")]:
+            if (first := owners.setdefault(entry.id, path)) != path:
+                raise InputError(f'{path}: the id "{entry.id}" is also in {first}')
+    return suites
+
+
+def _from_file(path: str, name: str | None = None) -> Suite:
+    try:
+        status = os.stat(path)
+    except OSError as error:
+        raise InputError(f"the task file {path}: {error.strerror}") from None
+    stem = os.path.basename(path).partition(".")[0]
+    return _read(path, name or stem, status.st_mtime_ns, status.st_size)
+
+
+@functools.lru_cache(maxsize=16)
+def _read(path: str, name: str, *version: int) -> Suite:
+    if not path.endswith(".py"):
+        return RowSuite(name, path, read_table(path))
+    files = [load_file(Path(path))]
+    suite = FamilySuite(name, name, lambda: files, bundled=False)
+    if not suite.families:
+        raise InputError(f"{path} has no class with @arraygym.task")
+    if name in titles():
+        place = next(iter(suite.families.values())).place
+        raise InputError(f'{place}: ids that start with "{name}/" are reserved. Rename the file.')
+    return suite
+
+
+@functools.cache
+def entry_points() -> dict[str, metadata.EntryPoint]:
+    return {point.name: point for point in metadata.entry_points(group=GROUP)}
+
+
+@functools.cache
+def installed(name: str) -> Suite | None:
+    if (point := entry_points().get(name)) is None:
+        return None
+    try:
+        offered = point.load()
+        offered = offered() if callable(offered) else offered
+    except Exception as error:
+        cause = f"{type(error).__name__}: {error}"
+        raise InputError(f"the suite {name} ({point.value}) cannot be loaded: {cause}") from error
+    return _suite(name, offered, point.value)
+
+
+@functools.cache
+def all_installed() -> list[Suite]:
+    """A package that is broken must not stop the ids of the others from being found."""
+    found = []
+    for name in entry_points():
+        try:
+            found.append(installed(name))
+        except InputError as error:
+            logger.warning("Left out: %s", error)
+    return list(filter(None, found))
+
+
+def _suite(name: str, offered: Any, origin: str) -> Suite:
+    if isinstance(offered, ModuleType):
+        offered = offered.__file__
+    if isinstance(offered, str | os.PathLike):
+        return _from_file(os.path.abspath(offered), name)
+    if isinstance(offered, Suite):
+        return offered
+    if isinstance(offered, Iterable) and not isinstance(offered, Mapping):
+        return RowSuite(name, origin, enumerate(offered, 1))
+    raise InputError(
+        f"the suite {name} ({origin}) is a {type(offered).__name__}. It must be a module of @task "
+        "classes, the path of a task file, a list of rows, or a function that returns one of these."
+    )

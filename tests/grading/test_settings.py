@@ -1,0 +1,77 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+from support.problems import FRAME, RIGHT, SCRIPT
+
+import arraygym
+from arraygym.grading.settings import usable_cores
+
+
+@pytest.mark.parametrize(
+    ("files", "cores"),
+    [
+        ({}, 16),
+        ({"sys/fs/cgroup/cpu.max": "max 100000"}, 16),
+        ({"sys/fs/cgroup/cpu.max": "250000 100000"}, 3),
+        ({"proc/self/cgroup": "0::/a/b", "sys/fs/cgroup/a/cpu.max": "50000 100000"}, 1),
+        (
+            {
+                "sys/fs/cgroup/cpu/cpu.cfs_quota_us": "400",
+                "sys/fs/cgroup/cpu/cpu.cfs_period_us": "100",
+            },
+            4,
+        ),
+        (
+            {
+                "sys/fs/cgroup/cpu/cpu.cfs_quota_us": "-1",
+                "sys/fs/cgroup/cpu/cpu.cfs_period_us": "100",
+            },
+            16,
+        ),
+    ],
+)
+def test_cores_respect_affinity_and_quotas(files, cores, tmp_path, monkeypatch):
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: set(range(16)))
+    for name, text in files.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text + "\n")
+    assert usable_cores(tmp_path) == cores
+
+
+@pytest.mark.parametrize("bad", [{"workers": 0}, {"protocol": "lax"}, {"python": "/no/python"}])
+def test_a_bad_option_is_named(bad):
+    with pytest.raises(arraygym.InputError, match=next(iter(bad))):
+        arraygym.Grader(**bad)
+
+
+def test_another_interpreter_needs_only_the_graded_libraries(problems, tmp_path):
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", tmp_path / "venv"], check=True)
+    python = tmp_path / "venv" / "bin" / "python"
+    with (
+        arraygym.Grader(python=python, ds1000=problems) as grader,
+        pytest.raises(arraygym.InputError, match="numpy cannot be imported"),
+    ):
+        grader.grade(SCRIPT, RIGHT)
+
+    (packages,) = (tmp_path / "venv").glob("lib/*/site-packages")
+    for folder in Path(np.__file__).parents[1].glob("numpy*"):
+        (packages / folder.name).symlink_to(folder)
+    with arraygym.Grader(python=python, ds1000=problems) as grader:
+        there = f"import sys\nassert sys.prefix == {str(tmp_path / 'venv')!r}\n"
+        assert grader.grade(SCRIPT, there + RIGHT).status == "passed"
+        assert "PermissionError" in grader.grade(SCRIPT, f"result = open({str(problems)!r})").detail
+        assert "No module named" in grader.grade(SCRIPT, f"import scipy\n{RIGHT}").detail
+        with pytest.raises(arraygym.UngradableError, match="pandas cannot be imported"):
+            grader.grade(FRAME, RIGHT)
+
+
+def test_a_program_that_is_no_interpreter_is_named():
+    with (
+        arraygym.Grader(python="/bin/false") as grader,
+        pytest.raises(arraygym.InputError, match="/bin/false cannot run solutions"),
+    ):
+        grader.grade("sklearn/roc-auc", "")
