@@ -207,7 +207,8 @@ def _same(got: np.ndarray[Any, Any], want: np.ndarray[Any, Any], rtol: float, at
                 return got == want
             # A relative tolerance would pass a large integer that is off by one.
             return np.abs(got - want.astype(float)) <= 1e-9
-        if np.float32 in (got.real.dtype, want.real.dtype):
+        # The task decides the precision. A result must not gain room by being cast down.
+        if want.real.dtype == np.float32:
             rtol, atol = max(rtol, FLOAT32_RTOL), max(atol, FLOAT32_ATOL)
         return np.isclose(got, want, rtol=rtol, atol=atol, equal_nan=True)
     if kind in "Mm":
