@@ -36,8 +36,6 @@ def build(row: dict[str, Any], entry: Entry) -> Task:
 
     before, function, after = _around_solution(context)
     answer = _answer(row["prompt"], before, after, function)
-    before = "\n".join(filter(None, [before, repair.before]))
-    after = "\n".join(filter(None, [after, repair.after]))
     setup, header = _shown_code(row["prompt"])
     checker = repair.checker or _with_imports(parts["exec_test"], imports)
     rules = _RULE.findall(parts.get("test_string", ""))

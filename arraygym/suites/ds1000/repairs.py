@@ -1,7 +1,7 @@
 """Repairs to single DS-1000 problems, as data. Each has a test.
 
 `replace` keeps a problem running on today's libraries, and holds in both protocols. The rest
-holds in `strict` alone.
+holds in `strict` alone. For the NumPy problems, `audit.py` has that part.
 """
 
 from __future__ import annotations
@@ -20,10 +20,6 @@ class Repair:
     replace: tuple[tuple[str, str], ...] = ()
     """Substitutions in the reference and the test program."""
     checker: str = ""
-    before: str = ""
-    """Code that runs ahead of the solution, behind the problem's own."""
-    after: str = ""
-    """Code that runs behind the problem's own, and may change `result`."""
     more_inputs: tuple[str, ...] = ()
     """Further values of `test_input`, on which the reference gives the expected value."""
     free_shape: bool = False
@@ -37,14 +33,6 @@ def _checker(function: Callable[[Any, Any], bool]) -> str:
 
 
 _IN1D = Repair("NumPy 2.4 removed in1d", replace=(("np.in1d(", "np.isin("),))
-_LOG_UNIFORM = Repair(
-    "the checker accepts an evenly spaced grid, and distributions that are only near",
-    checker=_checker(checkers.same_distribution),
-)
-_SAME_STRINGS = Repair(
-    "in the hidden case `A` is not the list of the strings of `NA`, as it is in the prompt",
-    before="A = NA.tolist()",
-)
 _OTHER_LIMITS = Repair(
     "the answer equals the input `c` on its only case, and SciPy 1.15 removed quadrature",
     replace=(("integrate.quadrature(", "integrate.quad("),),
@@ -62,49 +50,13 @@ _DUMMIES = Repair(
 )
 
 REPAIRS = {
-    308: Repair(
-        "the checker accepts any two equal objects, and cannot see identity in plain data",
-        after="kept = np.array(r_old)\nnp.asarray(r_old)[...] = 9\nresult = [kept, r_new]",
-        checker=_checker(checkers.equal_draws),
-    ),
-    348: Repair(
-        "independent rows and independent columns are both right, and differ in shape",
-        free_shape=True,
-        checker=_checker(checkers.independent_vectors),
-    ),
     353: _IN1D,
     354: _IN1D,
-    367: Repair(
-        "the checker accepts the original for a copy",
-        after="for part in test_input[1]:\n    part += 1\nresult = [result, test_input[1]]",
-        checker=_checker(checkers.unmoved_copy),
-    ),
-    376: Repair(
-        "the checker accepts unshuffled and other values, and rejects many honest draws",
-        after="result = [result, *test_input]",
-        more_inputs=("(20000, 0.3)",),
-        checker=_checker(checkers.random_bits),
-    ),
-    395: _LOG_UNIFORM,
-    396: _LOG_UNIFORM,
-    397: _LOG_UNIFORM,
-    410: Repair(
-        "the checker accepts tuples from outside the list, and rejects many honest draws",
-        checker=_checker(checkers.weighted_choices),
-    ),
     442: _IN1D,
     443: _IN1D,
     455: Repair(
         "NumPy 2 no longer turns a NaN default among strings into 'nan'",
         replace=(("default=np.nan", "default='nan'"), ("default = np.nan", "default='nan'")),
-        checker=_checker(checkers.same_labels),
-    ),
-    459: _SAME_STRINGS,
-    460: _SAME_STRINGS,
-    461: _SAME_STRINGS,
-    479: Repair(
-        "the checker rejects times that are not in nanoseconds, and accepts ones hours off",
-        checker=_checker(checkers.same_times),
     ),
     730: Repair(
         "the answer is True on every case",
