@@ -12,11 +12,11 @@ from sklearn.preprocessing import OneHotEncoder
 from arraygym.suites.authoring import Code, task
 
 from .advanced_data import listings, noisy_wide, with_gaps
-from .advanced_knobs import (
+from .choices import (
     ERRORS,
     PROBABILITY_LOSSES,
     REGRESSORS,
-    SCALERS,
+    SCALER_CLASSES,
     SEEDS,
     SUMMARIES,
     logistic,
@@ -29,7 +29,7 @@ class ImputeWithinFolds:
     knobs = {
         "fill": ["median", "mean"],
         "flags": [True, False],
-        "scaler": SCALERS,
+        "scaler": SCALER_CLASSES,
         "model": [logistic(1.0), logistic(0.2), logistic(3.0)],
         "folds": [3, 4],
         "metric": PROBABILITY_LOSSES,
@@ -199,7 +199,7 @@ class NumbersAndCategoryCodes:
                 rule="pool",
             ),
         ],
-        "scaler": SCALERS,
+        "scaler": SCALER_CLASSES,
         "model": [ridge(1.0), ridge(0.3), ridge(5.0), ridge(12.0)],
         "folds": [3, 4],
         "metric": ERRORS,

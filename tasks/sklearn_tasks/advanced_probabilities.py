@@ -11,7 +11,7 @@ from sklearn.preprocessing import StandardScaler
 from arraygym.suites.authoring import task
 
 from .advanced_data import rare_events, survey
-from .advanced_knobs import PROBABILITY_LOSSES, SEEDS, SUMMARIES, imported
+from .choices import PROBABILITY_LOSSES, SEEDS, SUMMARIES, code
 
 
 @task(category="metrics", difficulty=3, data=survey, train_only=True)
@@ -150,10 +150,10 @@ def platt_map(margins, labels, new):
 class CrossFittedCalibration:
     knobs = {
         "model": [
-            imported("linear_model", "LogisticRegression(class_weight='balanced')"),
-            imported("linear_model", "LogisticRegression(C=0.01)"),
-            imported("linear_model", "RidgeClassifier(alpha=10.0)"),
-            imported("discriminant_analysis", "LinearDiscriminantAnalysis()"),
+            code("linear_model", "LogisticRegression(class_weight='balanced')"),
+            code("linear_model", "LogisticRegression(C=0.01)"),
+            code("linear_model", "RidgeClassifier(alpha=10.0)"),
+            code("discriminant_analysis", "LinearDiscriminantAnalysis()"),
         ],
         "method": ["sigmoid", "isotonic"],
         "averaged": [True, False],

@@ -8,17 +8,17 @@ from sklearn.model_selection import KFold, cross_val_predict, cross_val_score, t
 from arraygym.suites.authoring import task
 
 from .advanced_data import curved, skewed_costs
-from .advanced_knobs import ERRORS, REGRESSORS, SEEDS, SUMMARIES, imported, neighbours, ridge
+from .choices import ERRORS, REGRESSORS, SEEDS, SUMMARIES, code, neighbours_regressor, ridge
 
 
 @task(category="regression", difficulty=3, data=curved, train_only=True)
 class BlendOutOfFoldPredictions:
     knobs = {
         "first": [ridge(1.0), ridge(20.0)],
-        "second": [neighbours(5), neighbours(3), neighbours(10)],
+        "second": [neighbours_regressor(5), neighbours_regressor(3), neighbours_regressor(10)],
         "blender": [
-            imported("linear_model", "LinearRegression()", "an ordinary linear regression"),
-            imported(
+            code("linear_model", "LinearRegression()", "an ordinary linear regression"),
+            code(
                 "linear_model",
                 "LinearRegression(fit_intercept=False)",
                 "a linear regression without an intercept",

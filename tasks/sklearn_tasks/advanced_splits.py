@@ -16,18 +16,18 @@ from sklearn.preprocessing import StandardScaler
 from arraygym.suites.authoring import task
 
 from .advanced_data import noisy_wide, repeated_visits, unordered_log
-from .advanced_knobs import ERRORS, REGRESSORS, SCALERS, SEEDS, SUMMARIES, imported
+from .choices import ERRORS, REGRESSORS, SCALER_CLASSES, SEEDS, SUMMARIES, code
 
 
 @task(category="validation", difficulty=3, data=noisy_wide, train_only=True)
 class NestedSearchError:
     knobs = {
         "model": [
-            imported("linear_model", "Ridge", parameter="alpha", grid=[15.0, 22.0, 30.0]),
-            imported("linear_model", "Ridge", parameter="alpha", grid=[18.0, 25.0, 35.0]),
-            imported("linear_model", "Lasso", parameter="alpha", grid=[0.4, 0.6, 0.9]),
-            imported("linear_model", "ElasticNet", parameter="alpha", grid=[0.3, 0.5, 0.8]),
-            imported("neighbors", "KNeighborsRegressor", parameter="n_neighbors", grid=[6, 9, 14]),
+            code("linear_model", "Ridge", parameter="alpha", grid=[15.0, 22.0, 30.0]),
+            code("linear_model", "Ridge", parameter="alpha", grid=[18.0, 25.0, 35.0]),
+            code("linear_model", "Lasso", parameter="alpha", grid=[0.4, 0.6, 0.9]),
+            code("linear_model", "ElasticNet", parameter="alpha", grid=[0.3, 0.5, 0.8]),
+            code("neighbors", "KNeighborsRegressor", parameter="n_neighbors", grid=[6, 9, 14]),
         ],
         "outer": [3, 4],
         "inner": [2, 3],
@@ -102,7 +102,7 @@ def mean_by_group(values, groups):
 class ErrorOnUnseenPatients:
     knobs = {
         "model": REGRESSORS,
-        "scaler": SCALERS,
+        "scaler": SCALER_CLASSES,
         "splits": [4, 3, 5],
         "share": [None, 0.25],
         "power": [1, 2],

@@ -14,7 +14,7 @@ from sklearn.pipeline import Pipeline
 from arraygym.suites.authoring import task
 
 from .advanced_data import rare_events, uneven_scales
-from .advanced_knobs import PROBABILITY_LOSSES, SCALERS, SEEDS, imported, logistic
+from .choices import PROBABILITY_LOSSES, SCALER_CLASSES, SEEDS, code, logistic
 
 
 def three_way_split(labels, share, state):
@@ -41,8 +41,8 @@ class ThresholdFromValidationRows:
         "model": [
             logistic(1.0),
             logistic(0.1),
-            imported("naive_bayes", "GaussianNB()", "Gaussian naive Bayes"),
-            imported(
+            code("naive_bayes", "GaussianNB()", "Gaussian naive Bayes"),
+            code(
                 "discriminant_analysis",
                 "LinearDiscriminantAnalysis()",
                 "a linear discriminant analysis",
@@ -185,7 +185,7 @@ class ThresholdFromValidationRows:
 
 
 def tunable(module, source, parameter, grid):
-    return imported(module, source, parameter=parameter, grid=grid, key=f"model__{parameter}")
+    return code(module, source, parameter=parameter, grid=grid, key=f"model__{parameter}")
 
 
 @task(category="classification", difficulty=3, data=uneven_scales, train_only=True)
@@ -208,7 +208,7 @@ class SearchThenHeldOutLoss:
                 [0.02, 0.1, 0.4],
             ),
         ],
-        "scaler": SCALERS,
+        "scaler": SCALER_CLASSES,
         "share": [0.25, 0.2, 0.3],
         "metric": PROBABILITY_LOSSES,
         "with_value": [True, False],

@@ -6,10 +6,10 @@ SHARES = [0.25, 0.2, 0.3, 0.4]
 SEEDS = [0, 1, 7, 42]
 
 
-def code(module, source, say, **facts):
-    """A name or call from `sklearn.<module>`, with its import."""
+def code(module, source, say="", **facts):
+    """A name or call from `sklearn.<module>`. Prompts quote it unless `say` is given."""
     imports = f"from sklearn.{module} import {source.partition('(')[0]}"
-    return Code(source, say=say, imports=imports, **facts)
+    return Code(source, say=say or f"`{source}`", imports=imports, **facts)
 
 
 def listed(items):
@@ -27,6 +27,10 @@ MIN_MAX = code("preprocessing", "MinMaxScaler()", "a `MinMaxScaler`")
 ROBUST = code("preprocessing", "RobustScaler()", "a `RobustScaler`")
 MAX_ABS = code("preprocessing", "MaxAbsScaler()", "a `MaxAbsScaler`")
 SCALERS = [STANDARD, MIN_MAX, ROBUST, MAX_ABS]
+SCALER_CLASSES = [
+    code("preprocessing", scaler.source.removesuffix("()"), scaler.say)
+    for scaler in (STANDARD, MIN_MAX, MAX_ABS)
+]
 
 
 def class_score(function, say, scoring, proba=False):
@@ -42,6 +46,7 @@ F1 = class_score("f1_score", "F1 score for class 1", "f1")
 ROC_AUC = class_score("roc_auc_score", "ROC AUC", "roc_auc", proba=True)
 LOG_LOSS = class_score("log_loss", "log loss", "neg_log_loss", proba=True)
 BRIER = class_score("brier_score_loss", "Brier score", "neg_brier_score", proba=True)
+PROBABILITY_LOSSES = [LOG_LOSS, BRIER]
 
 
 def logistic(c):
@@ -63,9 +68,44 @@ def tree(depth):
 
 NAIVE_BAYES = code("naive_bayes", "GaussianNB()", "a Gaussian naive Bayes classifier", local=False)
 
+
+def ridge(alpha):
+    return code("linear_model", f"Ridge(alpha={alpha})", f"a ridge regression with `alpha={alpha}`")
+
+
+def neighbours_regressor(k):
+    say = f"a {k}-nearest-neighbours regressor"
+    return code("neighbors", f"KNeighborsRegressor(n_neighbors={k})", say)
+
+
+REGRESSORS = [
+    ridge(2.0),
+    ridge(10.0),
+    ridge(25.0),
+    neighbours_regressor(3),
+    neighbours_regressor(7),
+]
+
+
+def regression_error(function, say, key):
+    return code("metrics", function, say, key=key, scoring=f"neg_{function}")
+
+
 R2 = code("metrics", "r2_score", "R²", key="r2")
-MAE = code("metrics", "mean_absolute_error", "mean absolute error", key="mae")
-RMSE = code("metrics", "root_mean_squared_error", "root mean squared error", key="rmse")
-MSE = code("metrics", "mean_squared_error", "mean squared error", key="mse")
-MEDIAN_ERROR = code("metrics", "median_absolute_error", "median absolute error", key="median")
-MAX_ERROR = code("metrics", "max_error", "largest absolute error", key="max")
+MAE = regression_error("mean_absolute_error", "mean absolute error", "mae")
+RMSE = regression_error("root_mean_squared_error", "root mean squared error", "rmse")
+MSE = regression_error("mean_squared_error", "mean squared error", "mse")
+MEDIAN_ERROR = regression_error("median_absolute_error", "median absolute error", "median")
+MAX_ERROR = regression_error("max_error", "largest absolute error", "max")
+ERRORS = [MSE, MAE, RMSE]
+
+
+def from_numpy(function, say):
+    return Code(f"np.{function}", say=say, imports="import numpy as np")
+
+
+SUMMARIES = [
+    from_numpy("array", "one positive value per split, in the splitter's order"),
+    from_numpy("mean", "the plain mean over the splits, as one positive number"),
+    from_numpy("max", "the value of the worst split, as one positive number"),
+]

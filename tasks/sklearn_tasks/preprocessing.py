@@ -4,21 +4,16 @@ import numpy as np
 from sklearn.model_selection import StratifiedShuffleSplit, train_test_split
 from sklearn.preprocessing import MinMaxScaler
 
-from arraygym.suites.authoring import Code, task
+from arraygym.suites.authoring import task
 
-from .choices import SEEDS, SHARES, code, listed, split_by
+from .choices import SEEDS, SHARES, code, from_numpy, listed, split_by
 from .data import balanced, imbalanced
 
-
-def per_column(function, say):
-    return Code(f"np.{function}", say=say, imports="import numpy as np")
-
-
-MEAN = per_column("mean", "mean")
-MEDIAN = per_column("median", "median")
-LOWEST = per_column("min", "minimum")
-HIGHEST = per_column("max", "maximum")
-SPREAD = per_column("std", "standard deviation (`ddof=0`)")
+MEAN = from_numpy("mean", "mean")
+MEDIAN = from_numpy("median", "median")
+LOWEST = from_numpy("min", "minimum")
+HIGHEST = from_numpy("max", "maximum")
+SPREAD = from_numpy("std", "standard deviation (`ddof=0`)")
 
 
 @task(category="preprocessing", difficulty=1, data=balanced, decimals=4)
