@@ -37,7 +37,7 @@ def finished_run(request, tmp_path_factory):
     def run(name):
         if name not in runs:
             file = request.getfixturevalue("ds1000_file") if "ds1000" in name else None
-            tasks = arraygym.load(name, ids=SAMPLES[name], ds1000=file)
+            tasks = arraygym.load(name, ids=SAMPLES[name], ds1000=file, note=True)
             replies = {task.prompt: [task.reference, WRONG] for task in tasks}
             options = ["-r", 2, "--env.taskset.ids", *SAMPLES[name]]
             options += ["--env.taskset.task.ds1000", file] if file else []

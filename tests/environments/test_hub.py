@@ -17,7 +17,7 @@ from arraygym.core.verdict import STATUSES
 from arraygym.integrations.hub import stage
 
 ROOT = Path(__file__).resolve().parents[2]
-NAMES = ["ds1000", "ds1000_numpy", "numpy_tasks", "sklearn_tasks"]
+NAMES = ["custom_tasks", "ds1000", "ds1000_numpy", "numpy_tasks", "sklearn_tasks"]
 
 
 def project(folder):
@@ -97,7 +97,11 @@ def test_the_metadata_follows_the_projects(name):
     for field in ("license", "requires-python"):
         assert ours[field] == root[field]
     extras = root["optional-dependencies"]
-    needed = [n for n in root["dependencies"] if "ds1000" in name or not n.startswith("datasets")]
+    unused = () if "ds1000" in name else ("datasets", "huggingface_hub")
+    unused += () if name == "custom_tasks" else ("pyarrow",)
+    needed = [
+        requirement for requirement in root["dependencies"] if not requirement.startswith(unused)
+    ]
     assert sorted(ours["dependencies"]) == sorted(needed)
     assert ours.get("optional-dependencies", {}).items() <= extras.items()
 

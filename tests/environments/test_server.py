@@ -31,7 +31,7 @@ def test_spawned_workers_grade_from_the_config_alone(ds1000_file, monkeypatch):
     ids = [f"ds1000/{number}" for number in range(300, 306)]
     taskset = {"id": "ds1000-numpy", "ids": ids, "task": {"ds1000": str(ds1000_file), "workers": 1}}
     config = vf.resolve_env_config({"taskset": taskset, "attempts": 2})
-    problems = arraygym.load("ds1000-numpy", ids=ids, ds1000=ds1000_file)
+    problems = arraygym.load("ds1000-numpy", ids=ids, ds1000=ds1000_file, note=True)
     right = references(problems)
 
     def reply(messages):

@@ -146,6 +146,13 @@ def test_the_nodes_do_not_need_the_ds1000_file(cluster, tmp_path, ds1000_file):
     assert sum(row["reward"] == 1 for row in remote.rows) > 5
 
 
+def test_the_nodes_do_not_need_a_task_file(cluster, tmp_path):
+    (tmp_path / "mine.jsonl").symlink_to(Path(__file__).parents[2] / "examples" / "own_tasks.jsonl")
+    rows = [{"task_id": "mine/row-means", "completion": f"result = a.mean({n})"} for n in (0, 1)]
+    remote = grade(tmp_path, rows, "--tasks", "/proc/self/cwd/mine.jsonl", "--ray", cluster.address)
+    assert [row["reward"] for row in remote.rows] == [0, 1], remote.errors
+
+
 def test_a_slow_answer_does_not_hold_up_its_batch(cluster):
     code = f"""
 import functools, sys, arraygym

@@ -35,7 +35,11 @@ def test_a_task_shows_its_set_up_and_no_case(example):
         ("scale-rows", "result = sparse.coo_matrix(m.toarray() * w[:, None])", 1),
         ("scale-rows", "result = m.toarray() * w[:, None]", 1),
         ("scale-rows", "result = m", 0),
-        ("scale-rows", "result = sparse.csr_array(m.toarray() * w[:, None] + (m.toarray() == 0))", 0),
+        (
+            "scale-rows",
+            "result = sparse.csr_array(m.toarray() * w[:, None] + (m.toarray() == 0))",
+            0,
+        ),
         ("scale-rows", "result = sparse.csr_array(m.shape)", 0),
     ],
 )
