@@ -41,16 +41,16 @@ def source(top="", **members):
         ),
         (
             {
-                "reference": "def reference(a):\n    if len(a) < 2:\n        return 0\n    return a[1]"
+                "reference": "def reference(a):\n  if len(a) < 2:\n    return 0\n  return a[1]"
             },
             "result = a[1:2].sum()",
         ),
         ({"example": "def example():\n    return np.array([1, 2, 3])"}, "result = a + a"),
         (
             {
-                "top": "import pandas as pd\nLOW, HIGH = -9, 9",
+                "top": "import pandas as pd\nLO, HI = -9, 9",
                 "example": "def example():\n    return pd.DataFrame({'v': [1, 2]})",
-                "cases": "def cases(rng):\n    yield pd.DataFrame({'v': rng.integers(LOW, HIGH, 5)})",
+                "cases": "def cases(rng):\n    yield pd.DataFrame({'v': rng.integers(LO, HI, 5)})",
                 "reference": "@staticmethod\ndef reference(a):\n    return a.cumsum()",
             },
             "result = pd.DataFrame({'v': np.cumsum(a.v)})",
