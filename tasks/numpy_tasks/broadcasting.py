@@ -46,6 +46,16 @@ class RebaseSeries:
         yield rng.uniform(10, 500, (4, 11))
         yield rng.integers(1, 50, (1, 6) if per_row else (6, 1))
 
+    def stress(rng, per_row):
+        for levels in [
+            rng.integers(10**9, 10**12, (3, 5)),
+            10**8 + rng.integers(0, 1000, (2, 6)),  # float32 loses these differences
+            rng.uniform(0.01, 0.09, (4, 3)),
+            10 ** rng.uniform(-2, 5, (2, 40)),
+            np.full((1, 3), rng.integers(1, 9)),
+        ]:
+            yield levels if per_row else levels.T
+
     def reference(levels, per_row, base, form):
         baseline = levels[:, base, None] if per_row else levels[base]
         return {
@@ -120,6 +130,18 @@ class CalibrateChannels:
             }[layout]
             gain = rng.permutation([0.25, 0.5, 1.25, 2.0, 4.0])[:c]
             yield rng.integers(0, 40, shape), gain, rng.permutation([-7, -3, 2, 5, 9])[:c]
+
+    def stress(rng, layout, top):
+        axes = ["nchw".index(letter) for letter in layout]
+        # With a gain of 1, these land on each end of the clipping range and on both sides of it.
+        ends = np.add.outer([0, top or 255], np.arange(-3, 4)).clip(0)
+        pixels = np.tile(ends, (1, 3, 1, 1))
+        yield pixels.transpose(axes), np.ones(3), rng.permutation([-2, 0, 2])
+        pixels = rng.integers(0, 65536, (2, 9, 1, 3))
+        yield pixels.transpose(axes), np.geomspace(1e-4, 1e4, 9), rng.integers(-20, 20, 9)
+        pixels = 10**8 + rng.integers(0, 12, (1, 2, 3, 1))
+        yield pixels.transpose(axes), rng.uniform(0.5, 1.5, 2), 10**8 + rng.integers(-3, 3, 2)
+        yield rng.integers(4, 9, (1, 1, 1, 1)), rng.uniform(0.7, 1.3, 1), rng.integers(1, 4, 1)
 
     def reference(pixels, gain, offset, layout, rule, top):
         g, b = {
@@ -207,6 +229,14 @@ class CompoundingTable:
             )
             years = rng.choice(np.arange(1, 21), m, replace=False)
             yield 100 * int(rng.integers(1, 30)), rates, years
+
+    def stress(rng, percent):
+        unit = 1 if percent else 100
+        yield 1, np.array([7.3, 0.0, 2.15, 7.3]) / unit, np.array([5, 0, 1, 5, 3])
+        # Rates that are all under 1% must not be taken for fractions.
+        yield int(rng.integers(10**9, 10**10)), rng.uniform(0.01, 0.9, 3) / unit, np.array([30, 2])
+        yield int(rng.integers(101, 999)), rng.uniform([25, 3], [40, 9]) / unit, np.array([101, 60])
+        yield int(rng.integers(2, 99)), rng.uniform(1, 9, 1) / unit, rng.integers(2, 9, 1)
 
     def reference(amount, rates, years, periods, percent, rate_rows, wanted):
         r, t = (rates[:, None], years) if rate_rows else (rates, years[:, None])

@@ -63,6 +63,20 @@ class WrapAroundDistances:
             yield rng.random((n, 2)) * size, size
         yield np.array([[1, 0], [18, 11], [9, 7]]), rng.integers([19, 12], [24, 15])
 
+    def stress(rng):
+        # Opposite edges, and gaps of half the map and of one more and one less.
+        size = 2 * rng.integers([4, 9], [8, 14])
+        yield (
+            np.array([[0, 0], size - 1, size // 2, size // 2 + [1, -1], size // 2 + [-1, 1]]),
+            size,
+        )
+        size = rng.integers(10**6, 10**7, 2)
+        yield rng.integers(0, size, (4, 2)), size
+        yield np.array([[1, 2], [3, 7], [7, 4]]) * 2.0**34, np.array([8, 9]) * 2.0**34
+        yield 0.5 + rng.permutation(8).reshape(4, 2) * 2.0**-26, np.array([1.0, 0.75])
+        yield np.tile(rng.integers(0, 5, 2), (2, 1)), np.array([5, 9])
+        yield np.array([[0, 1], [0, 9], [0, 4]]), np.array([1, 10])
+
     def reference(spots, size, wraps, metric, wanted):
         dx = np.abs(spots[:, 0, None] - spots[:, 0])
         dy = np.abs(spots[:, 1, None] - spots[:, 1])
@@ -160,6 +174,25 @@ class BoxOverlapScores:
                 place, sides = place + rng.random(place.shape), sides * rng.uniform(0.2, 1.5, 2)
             boxes = np.hstack([place, place + sides if form == "corners" else sides])
             yield boxes[:n], boxes[n:]
+
+    def stress(rng, form):
+        # A box, then boxes that equal it, lie in it, hold it, cross it, overlap it by 1 each
+        # way, touch its side, touch its corner, and lie apart from it in one direction and in both.
+        low = np.array([[0, 0], [0, 0], [2, 1], [-2, -4], [2, -2], [5, 3], [6, 0], [6, 4], [0, 5]])
+        low = np.vstack([low, [-5, -7]])
+        sides = np.array([[6, 4], [6, 4], [2, 2], [10, 12], [2, 8], *[[2, 2]] * 5])
+        for scale, shift in [(1, 0), (1 / 32, 0.5), (100_003, -(10**6)), (1, 10**8 + 1)]:
+            start, extent = low * scale + shift, sides * scale
+            boxes = {
+                "corners": np.hstack([start, start + extent]),
+                "corner_size": np.hstack([start, extent]),
+                "centre_size": np.hstack([(low + sides // 2) * scale + shift, extent]),
+            }[form]
+            others = rng.permutation(boxes[1:])
+            yield boxes[:1], others
+            if scale != 1:
+                yield others, boxes[:1]
+        yield boxes[:1], boxes[-1:]
 
     def reference(first, second, form, measure, wanted):
         a, b = first[:, None, :], second[None, :, :]
@@ -286,6 +319,17 @@ class UndominatedOptions:
         yield rng.normal(size=(20, 4))
         yield rng.integers(0, 9, (1, 3))
         yield np.column_stack([rng.permutation(6), np.full(6, 3)])
+
+    def stress(rng):
+        # The corners of a cube hold every mix of better, equal and worse.
+        corners = np.indices((2, 2, 2)).reshape(3, -1).T
+        yield rng.permutation(corners) + rng.integers(10**9, 10**12, 3) * [1, -1, 1]
+        yield 1 + rng.permutation(corners) * 2.0**-40
+        yield rng.permutation(np.indices((3, 3)).reshape(2, -1).T) * [10**6, 1] - 1
+        yield np.tile(rng.integers(-5, 5, 2), (3, 1))
+        # Rows that differ from the first in only one of many columns.
+        yield rng.integers(0, 9, 12) + np.eye(13, 12, -1, dtype=int) * rng.choice([-1, 1], 12)
+        yield rng.integers(-5000, 5000, (40, 2))
 
     def reference(options, low_is_good, everywhere, wanted):
         if low_is_good in ("first", "last"):

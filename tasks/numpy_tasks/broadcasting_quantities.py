@@ -67,6 +67,23 @@ class TieredTariff:
             bands = {"starts": np.append(0, ends), "limits": ends, "widths": sizes}[given]
             yield usage, bands, rng.choice(np.arange(1, 10), m, replace=False) / 2
 
+    def stress(rng, given, free):
+        def priced(usage, sizes):
+            ends = np.cumsum(sizes)
+            bands = {"starts": np.append(0, ends), "limits": ends, "widths": sizes}[given]
+            return usage, bands, rng.uniform(0.001, 3, len(sizes) + 1)
+
+        sizes = rng.permutation([1, 3, 3, 8])
+        marks = free + np.append(0, np.cumsum(sizes))
+        yield priced(rng.permutation(np.add.outer(marks, [-1, 0, 1]).ravel().clip(0)), sizes)
+        yield priced(np.add.outer(marks, [-1 / 1024, 1 / 1024]).ravel().clip(0), sizes)
+        yield priced(rng.integers(10**11, 10**12, 2), rng.integers(5, 50, 1))
+        sizes = rng.integers(10**7, 10**8, 11)
+        yield priced(free + 1 + np.cumsum(sizes)[[4, 0, 10]], sizes)
+        yield priced(np.array([0, free]), rng.integers(2, 9, 2))
+        usage, bands, prices = priced(rng.integers(30, 60, 3), rng.integers(2, 6, 3))
+        yield usage, bands, prices * [0, 1, 0, 1]
+
     def reference(usage, bands, prices, given, free, wanted):
         low = {
             "starts": bands,
@@ -156,6 +173,21 @@ class BatchesFromStock:
             stock[0, rng.integers(parts)] = 0
             yield stock, needs if recipe_rows else needs.T.copy()
 
+    def stress(rng, recipe_rows, reserve):
+        recipes = np.array([[3, 0, 0], [0, 1, 0], [3, 1, 2], [0, 0, 7]])
+        # Stock for exactly no, one and two batches of the third recipe, and one part more and less.
+        exact = reserve + np.outer([0, 1, 2], recipes[2])
+        large = rng.integers(10**8, 10**9, 3)
+        for stock, needs in [
+            (np.vstack([exact - 1, exact, exact + 1]).clip(0), recipes),
+            (rng.integers(10**11, 10**12, (2, 3)), recipes),
+            (np.array([[10**5, 0, 0], [0, 5000, 0], [0, 0, 0]]), recipes),
+            (reserve + 7 * large - np.array([[0], [1]]), np.diag(large)),
+            (reserve + rng.integers(4, 30, (1, 1)), rng.integers(1, 4, (1, 1))),
+            (np.zeros((2, 3), dtype=int), recipes),
+        ]:
+            yield stock, needs if recipe_rows else needs.T.copy()
+
     def reference(stock, needs, recipe_rows, reserve, wanted):
         usable = np.maximum(stock - reserve, 0) if reserve else stock
         recipes = needs if recipe_rows else needs.T
@@ -168,15 +200,13 @@ class BatchesFromStock:
             "choice": (counts > 0).sum(axis=1),
         }[wanted]
 
-    def also_one_batch_at_a_time(stock, needs, recipe_rows, reserve, wanted):
+    def also_recipe_by_recipe(stock, needs, recipe_rows, reserve, wanted):
         counts = []
         for shelf in stock:
             counts.append([])
             for recipe in needs if recipe_rows else needs.T:
-                made = 0
-                while np.all((recipe == 0) | (shelf - (made + 1) * recipe >= reserve)):
-                    made += 1
-                counts[-1].append(made)
+                used = recipe > 0
+                counts[-1].append(max(min((shelf[used] - reserve) // recipe[used]), 0))
         return {
             "table": counts,
             "best": [max(row) for row in counts],

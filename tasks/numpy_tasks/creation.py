@@ -49,6 +49,13 @@ class EqualBandMarks:
         yield rng.uniform(99, 100), rng.uniform(101, 102)
         yield 0.1, rng.uniform(1, 9)
 
+    def stress(rng):
+        yield int(rng.integers(10**6, 10**7)), int(rng.integers(10**10, 10**11))
+        yield rng.uniform(1e-6, 2e-6), rng.uniform(1e-5, 1e-4)
+        yield rng.uniform(0.01, 0.02), rng.uniform(1e5, 2e5)
+        low = int(rng.integers(1000, 2000))
+        yield low, low + 1
+
     def reference(low, high, bands, mark, log, descending):
         edges = np.geomspace(low, high, bands + 1) if log else np.linspace(low, high, bands + 1)
         marks = {
@@ -117,6 +124,13 @@ class SmoothedOneHotTargets:
         yield rng.integers(first, first + 4, 1), 4
         yield rng.permutation(np.arange(first, first + 6)), 6
         yield np.full(4, first + 2), 3
+
+    def stress(rng, first):
+        yield rng.integers(280, 300, 1) + first, 300
+        yield np.array([10, 0, 10, 5, 1, 9]) + first, 11
+        yield np.full(3, first), 3
+        yield np.array([first + 1]), 2
+        yield rng.integers(0, 3, 70) + first, 3
 
     def reference(labels, classes, share, others_only, first, per_row):
         hot = labels[:, None] == (np.arange(1, classes + 1) if first else np.arange(classes))
@@ -192,6 +206,16 @@ class RasterScanPath:
             fast, slow = rng.permutation(20)[:points], rng.permutation(20)[:lines] + 20
             yield (fast, slow) if along_x else (slow, fast)
         yield rng.normal(size=7), rng.normal(size=9)
+
+    def stress(rng, along_x, stride):
+        for fast, slow in [
+            (np.array([4, -1, 4, 0, 0]), np.repeat([2, 2, -3, 2], stride)),  # repeats all count
+            (10**9 + rng.permutation(3), -(10**9) - rng.permutation(2 * stride + 1)),
+            (rng.integers(-9, 9, 2), rng.normal(size=25)),
+            (rng.normal(size=20), rng.permutation(stride + 1)),
+            (rng.integers(1, 9, 1), rng.integers(-9, 0, 1)),
+        ]:
+            yield (fast, slow) if along_x else (slow, fast)
 
     def reference(xs, ys, snake, along_x, stride, from_last, as_pairs):
         lines = ys if along_x else xs
@@ -280,6 +304,17 @@ class JoinedIntegerRanges:
         starts = rng.integers(0, 30, 6)
         yield starts, starts + np.array([-9, 0, 7, -1, 2 * step, -2])
         yield starts, starts - 3
+
+    def stress(rng, step):
+        spans = np.arange(-step - 1, 2 * step + 2)
+        starts = rng.integers(-(10**5), 10**5, len(spans))
+        yield starts, starts + rng.permutation(spans)
+        starts = rng.choice([-1, 1]) * 10**12 + rng.integers(0, 30, 4)
+        yield starts, starts + np.array([-1, 3 * step, 4 * step + 1, -1])
+        yield np.array([-150 * step, 2]), np.array([150 * step, 4])
+        yield np.array([0, 0, -1, -step, 0]), np.array([step, step, 0, -1, 0])
+        starts = rng.integers(-9, 9, 1)
+        yield starts, starts.copy()
 
     def reference(starts, stops, step, inclusive, backwards, with_owner):
         spans = stops - starts + 1 if inclusive else stops - starts

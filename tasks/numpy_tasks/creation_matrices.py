@@ -48,6 +48,14 @@ class TerracedRings:
         yield int(rng.integers(12, 18)), int(rng.integers(5, 11))
         yield 2, 2
 
+    def stress(rng, thick):
+        yield 1, 1
+        # A fourth terrace just fits in the middle, and then just does not.
+        yield 6 * thick + 1, 6 * thick + 1
+        yield 6 * thick + int(rng.integers(2, 5)), 6 * thick
+        yield int(rng.integers(130, 140)), 2
+        yield 2, int(rng.integers(130, 140))
+
     def reference(height, width, rise, thick, levels, wall):
         i, j = np.indices((height, width))
         inset = np.minimum(
@@ -123,6 +131,15 @@ class NeighbourCouplingMatrix:
         yield rng.integers(-9, 9, 11), rng.integers(-5, 5, 11)
         yield rng.integers(1, 9, 9), rng.normal(size=9)  # the matrix must not stay integer
         yield np.zeros(7), rng.normal(size=7)
+
+    def stress(rng, reach):
+        n = 2 * reach
+        yield rng.integers(10**11, 10**12, n), rng.integers(-(10**12), -(10**11), n)
+        # In a ring, these pairs of links fall on one entry and all but cancel or double.
+        yield rng.integers(1, 9, n), 10**8 + rng.permutation(n)
+        yield rng.normal(size=n + 1), rng.permutation(n + 1) - 1
+        yield rng.normal(0, 1e-5, reach + 1), rng.normal(0, 1e-5, reach + 1)
+        yield rng.integers(-9, 9, 17), rng.integers(1, 9, 17)
 
     def reference(own, links, reach, ring, mirror, forward):
         n = len(own)
@@ -206,6 +223,14 @@ class SpiralNumbering:
         yield 2, int(rng.integers(2, 6))
         side = int(rng.integers(5, 10))
         yield side, side
+
+    def stress(rng):
+        yield 1, 1
+        yield 2, 2
+        yield int(rng.integers(3, 9)), 2
+        yield 4, int(rng.integers(5, 9))
+        yield 3, int(rng.integers(33, 40))
+        yield int(rng.integers(17, 19)), 16
 
     def reference(height, width, corner, clockwise, count_down, lowest):
         cells = np.arange(height * width).reshape(height, width)

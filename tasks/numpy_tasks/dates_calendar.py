@@ -27,6 +27,7 @@ class WorkingDayDeadline:
     }
     semantic = {"move_first": False}
     names = {"dates": ["days", "booked", "entered"], "holidays": ["closures", "days_off"]}
+    names_type = {"I need the date": "date", "the due dates": "date"}
 
     def ask(count, week, later, move_first):
         span = f"{count} working day{'' if count == 1 else 's'} {'after' if later else 'before'}"
@@ -56,6 +57,21 @@ class WorkingDayDeadline:
             first = random_days(rng, 1)[0]
             holidays = np.unique(random_days(rng, closed, first, span))
             yield random_days(rng, size, first, span), holidays
+
+    def stress(rng, later):
+        def after(first, offsets):
+            return first + np.asarray(offsets).astype("timedelta64[D]")
+
+        # Holidays out of order and listed twice, on every day of the week and around 1970.
+        first = np.datetime64("1969-12-10")
+        yield after(first, rng.permutation(52)), after(first, [33, 9, 41, 17, 1, 25, 49, 17, 18])
+        # A closure that runs on for months beyond all the dates.
+        first = random_days(rng, 1)[0]
+        offsets = [-1, 0, 3, 3] if later else [110, 109, 106, 106]
+        yield after(first, offsets), after(first, rng.permutation(110))
+        first = np.datetime64("2100-02-22")
+        yield after(first, np.arange(14)), after(first, [-400])
+        yield after(first, [2]), after(first, [2])
 
     def reference(dates, holidays, count, week, later, move_first):
         return np.busday_offset(
@@ -97,6 +113,7 @@ class FiscalYearAndPeriod:
     }
     semantic = {"part": "day"}
     names = {"dates": ["posted", "days", "issued"]}
+    names_type = {"an integer array": "integer", "into integers": "integer"}
 
     def ask(start, named_by_end, part):
         month = {2: "February", 4: "April", 7: "July", 9: "September", 10: "October"}[start]
@@ -127,6 +144,15 @@ class FiscalYearAndPeriod:
         firsts = np.arange("2023-01", "2025-02", dtype="datetime64[M]").astype("datetime64[D]")
         yield rng.permutation(firsts)
         yield firsts - np.timedelta64(1, "D")
+
+    def stress(rng, start):
+        # 2000 is a leap year, and 1900 and 2100 are not.
+        years = np.array(["1899", "1900", "1969", "1970", "1999", "2000", "2099", "2100"], "M8[Y]")
+        openings = (years + np.timedelta64(start - 1, "M")).astype("datetime64[D]")
+        offsets = np.array([-2, -1, 0, 1, 6, 7, 13, 14, 200], dtype="timedelta64[D]")
+        yield rng.permutation((openings[:, None] + offsets).ravel())
+        yield np.array(["1970-01-01", "1969-12-31", "2000-02-29", "1970-01-01"], "datetime64[D]")
+        yield rng.choice(openings, 2)
 
     def reference(dates, start, named_by_end, part):
         months = dates.astype("datetime64[M]").astype(np.int64)
@@ -178,6 +204,7 @@ class MonthlyMeetingDate:
     }
     semantic = {"upcoming": False}
     names = {"dates": ["days", "reported", "logged"]}
+    names_type = {"non-negative integers": "integer", "as a datetime64[D] array": "date"}
 
     def ask(weekday, nth, upcoming, same_day, as_days):
         which = {1: "first", 2: "second", 3: "third", 4: "fourth", -1: "last"}[nth]
@@ -206,6 +233,20 @@ class MonthlyMeetingDate:
         yield random_days(rng, 1)
         yield np.arange("2023-12-01", "2024-04-05", dtype="datetime64[D]")
         yield random_days(rng, 1) + rng.permutation(220).astype("timedelta64[D]")
+
+    def stress(rng, weekday, nth):
+        # 2000 is a leap year, and 1900 and 2100 are not.
+        months = np.array(["1900-02", "1969-12", "2000-02", "2100-02"], dtype="datetime64[M]")
+        months = np.concatenate([months, months + np.timedelta64(1, "M")])
+        # A month starts on each day of the week in any year.
+        months = np.concatenate([months, np.arange("2031-01", "2032-01", dtype="datetime64[M]")])
+        if nth < 0:
+            months = months + np.timedelta64(1, "M")
+        meetings = np.busday_offset(months, -1 if nth < 0 else nth - 1, "forward", weekday)
+        around = np.array([-1, 0, 1], dtype="timedelta64[D]")
+        yield rng.permutation((meetings[:, None] + around).ravel())
+        yield np.repeat(rng.choice(meetings), 2)
+        yield np.array(["2000-02-29", "1999-12-31", "2000-01-01"], dtype="datetime64[D]")
 
     def reference(dates, weekday, nth, upcoming, same_day, as_days):
         def meeting(months):
@@ -254,6 +295,7 @@ class ShiftByCalendarMonths:
     }
     semantic = {"keep_end": True}
     names = {"dates": ["days", "anchors", "agreed"]}
+    names_type = {"I need the date": "date", "the reminder dates": "date"}
 
     def ask(months, overflow, keep_end):
         span = f"{abs(months)} calendar month{'' if abs(months) == 1 else 's'}"
@@ -290,6 +332,14 @@ class ShiftByCalendarMonths:
         yield rng.permutation(firsts) - np.timedelta64(1, "D")
         yield (firsts[:, None] - np.array([0, 2, 3], dtype="timedelta64[D]")).ravel()
 
+    def stress(rng, months):
+        # Days into and out of February. 2000 is a leap year, and 1900 and 2100 are not.
+        short = np.array(["1900-02", "2000-02", "2100-02", "1968-02"], dtype="datetime64[M]")
+        days = np.array([0, 26, 27, 28, 29, 30], dtype="timedelta64[D]")
+        for month in [short - np.timedelta64(months, "M"), short]:
+            yield rng.permutation((month[:, None] + days).ravel())
+        yield np.array(["1970-01-01", "1969-12-31", "1970-01-31", "1969-12-31"], "datetime64[D]")
+
     def reference(dates, months, overflow, keep_end):
         one_day, one_month = np.timedelta64(1, "D"), np.timedelta64(1, "M")
         month = dates.astype("datetime64[M]")
@@ -304,7 +354,7 @@ class ShiftByCalendarMonths:
         return moved
 
     def also_with_a_table_of_months(dates, months, overflow, keep_end):
-        firsts = np.arange("1900-01", "2100-01", dtype="datetime64[M]").astype("datetime64[D]")
+        firsts = np.arange("1890-01", "2110-01", dtype="datetime64[M]").astype("datetime64[D]")
         lengths = np.diff(firsts).astype(int)
         slot = np.searchsorted(firsts, dates, side="right") - 1
         number = (dates - firsts[slot]).astype(int) + 1

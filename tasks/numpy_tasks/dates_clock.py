@@ -14,6 +14,7 @@ class SnapTimestampsToGrid:
     }
     semantic = {"mode": "half_up"}
     names = {"stamps": ["times", "moments", "logged"]}
+    names_type = {"an integer number of seconds": "integer", "as a datetime64 array": "date"}
 
     def ask(minutes, mode, as_shift):
         grid = "full hour" if minutes == 60 else f"multiple of {minutes} minutes past the hour"
@@ -50,6 +51,14 @@ class SnapTimestampsToGrid:
         for origin in [midnight, np.datetime64("1968-05-01T00:00:00")]:
             marks = 60 * minutes * (rng.integers(-50, 50) + np.arange(4))
             yield origin + (marks[:, None] + near).ravel().astype("timedelta64[s]")
+
+    def stress(rng, minutes):
+        half = 30 * minutes
+        near = np.add.outer(half * np.arange(-3, 4), [-1, 0, 1]).ravel().astype("timedelta64[s]")
+        # The count of seconds changes sign in 1970, and leaves 32 bits before 1901 and after 2106.
+        for midnight in ["1970-01-01", "1900-03-01", "2200-01-01"]:
+            yield np.datetime64(midnight, "s") + rng.permutation(near)
+        yield np.array(["2024-02-29T23:59:59"] * 2 + ["2024-02-29T00:00:00"], "datetime64[s]")
 
     def reference(stamps, minutes, mode, as_shift):
         seconds = stamps.astype(np.int64)
@@ -100,6 +109,7 @@ class MinutesWithinOpeningHours:
     }
     semantic = {"lunch": True}
     names = {"starts": ["begun", "since"], "ends": ["finished", "until"]}
+    names_type = {"Return integers": "integer", "an integer array": "integer"}
 
     def ask(opens, closes, week, lunch, inside):
         hours = (
@@ -130,6 +140,21 @@ class MinutesWithinOpeningHours:
         for count, longest, unit in shapes:
             starts = origin + (unit * rng.integers(0, 500000 // unit, count)).astype("m8[m]")
             yield starts, starts + (unit * rng.integers(0, longest, count)).astype("m8[m]")
+
+    def stress(rng, opens, closes, week):
+        def spans(monday, pairs):
+            return tuple(np.datetime64(monday, "m") + np.transpose(pairs).astype("m8[m]"))
+
+        day, last = 1440, 1440 * (week.days - 1)
+        marks = np.add.outer(60 * np.array([0, opens, 12, 13, closes, 24]), [-1, 0, 1]).ravel()
+        # Spans between those marks, on the first and last open days and on the day after.
+        pairs = np.column_stack([marks[:-1], marks[1:]])
+        yield spans(
+            "2024-02-26", rng.permutation(np.vstack([pairs, pairs + last, pairs + last + day]))
+        )
+        yield spans("2101-01-03", [[600, 600], [750, 750], [0, day], [last + 900, 7 * day + 600]])
+        yield spans("1969-12-08", [[rng.integers(600, 700), 45 * day + rng.integers(800, 900)]])
+        yield spans("1969-12-29", [[-600, 700], [2 * day + 800, 3 * day + 600]])
 
     def reference(starts, ends, opens, closes, week, lunch, inside):
         def so_far_that_day(moments):

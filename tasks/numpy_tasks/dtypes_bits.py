@@ -15,6 +15,7 @@ class RegisterBitField:
     }
     semantic = {"coding": "magnitude"}
     names = {"words": ["registers", "packets", "raw"]}
+    names_type = {"as integers": "integer", "an integer array": "integer"}
 
     def ask(first, width, coding, from_low):
         bits = f"bits {first} to {first + width - 1} inclusive"
@@ -44,6 +45,13 @@ class RegisterBitField:
             yield rng.integers(0, 65536, count).astype(np.uint16)
         single = 2 ** rng.permutation(16)
         yield np.concatenate([single, 65535 - single, [0, 65535]]).astype(np.uint16)
+
+    def stress(rng, first, width, from_low):
+        shift, half = first if from_low else 16 - first - width, 2 ** (width - 1)
+        fields = np.array([0, 1, half - 1, half, half + 1, 2 * half - 2, 2 * half - 1]) << shift
+        outside = 65535 - ((2 * half - 1) << shift)
+        for noise in [0, 65535, rng.integers(0, 65536, len(fields))]:
+            yield (fields | (noise & outside)).astype(np.uint16)
 
     def reference(words, first, width, coding, from_low):
         field = (words.astype(np.int64) >> (first if from_low else 16 - first - width)) & (
@@ -99,6 +107,7 @@ class DecodeInterleavedSamples:
     }
     semantic = {"order": "big"}
     names = {"raw": ["payload", "buffer", "stream"]}
+    names_type = {"an integer array": "integer", "as integers": "integer"}
 
     def ask(size, order, signed, channels, by_channel):
         kind = "signed (two's complement)" if signed else "unsigned"
@@ -126,6 +135,19 @@ class DecodeInterleavedSamples:
         yield rng.choice([0, 127, 128, 255], 12 * size * channels).astype(np.uint8)
         lowest = [128] + [0] * (size - 1)
         yield np.array((lowest + lowest[::-1]) * channels, dtype=np.uint8)
+
+    def stress(rng, size, order, channels):
+        def encoded(samples, spare):
+            data = b"".join(int(sample).to_bytes(size, order) for sample in samples)
+            return np.array([*data, *spare], dtype=np.uint8)
+
+        half = 2 ** (8 * size - 1)
+        ends = [0, 1, 255, 256, half - 1, half, half + 1, 2 * half - 2, 2 * half - 1]
+        yield encoded(rng.permutation(np.repeat(ends, channels)), [255])
+        yield encoded([half + 1] * channels, [128] * (size * channels - 1))
+        # Silence at either end is data, not padding.
+        yield encoded([0] * channels + [half - 1] * channels + [0] * channels, [])
+        yield encoded(rng.integers(0, 2 * half, 70 * channels), [0] * size)
 
     def reference(raw, size, order, signed, channels, by_channel):
         whole = raw[: len(raw) - len(raw) % (size * channels)]
@@ -178,6 +200,7 @@ class DecodeVarintStream:
     }
     semantic = {"low_first": False}
     names = {"stream": ["encoded", "payload", "blob"]}
+    names_type = {"an integer array": "integer", "packs integers": "integer"}
 
     def ask(low_first, flag_on_top, set_means_more, coding, deltas):
         flag, data = ("highest", "low") if flag_on_top else ("lowest", "high")
@@ -215,6 +238,22 @@ class DecodeVarintStream:
             flags = np.full(len(digits), 1 if set_means_more else 0)
             flags[np.cumsum(lengths) - 1] ^= 1
             yield (128 * flags + digits if flag_on_top else 2 * digits + flags).astype(np.uint8)
+
+    def stress(rng, low_first, flag_on_top, set_means_more):
+        def encoded(numbers):
+            """Each number is a list of digits, the most significant first."""
+            digits = np.concatenate([number[::-1] if low_first else number for number in numbers])
+            flags = np.full(len(digits), 1 if set_means_more else 0)
+            flags[np.cumsum([len(number) for number in numbers]) - 1] ^= 1
+            return (128 * flags + digits if flag_on_top else 2 * digits + flags).astype(np.uint8)
+
+        # For each length: the least, the greatest, and those on both sides of the sign bit.
+        ends = [(1, 0), (63, 127), (64, 0), (64, 1), (127, 127)]
+        yield encoded([[top] + [rest] * more for more in range(5) for top, rest in ends])
+        yield encoded([[0]])
+        yield encoded([[0], [127] * 5, [0], [0]])
+        yield encoded([[63, 127, 127, 127, 126]] * 12)
+        yield encoded(rng.integers(0, 128, (270, 1)).tolist())
 
     def reference(stream, low_first, flag_on_top, set_means_more, coding, deltas):
         data = stream.astype(np.int64)

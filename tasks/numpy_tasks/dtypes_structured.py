@@ -50,6 +50,16 @@ class CombineWithoutWraparound:
         ends = np.array([kind.low, kind.low + gain, 0, 1, kind.high - gain, kind.high], dtype=kind)
         yield tuple(np.meshgrid(ends, rng.permutation(ends)))
 
+    def stress(rng, kind, add, gain):
+        # True results on each end of the range and on both sides of it, where `base` allows.
+        exact = np.add.outer([kind.low, kind.high], [-2, -1, 0, 1, 2]).reshape(-1, 1)
+        reach = (kind.high - kind.low) // gain
+        for steps in [np.arange(-3, 4), rng.integers(-reach, reach, 8), [-reach, reach - 1, reach]]:
+            layer = np.tile(np.clip(steps, kind.low, kind.high), (len(exact), 1))
+            base = exact - gain * layer if add else exact + gain * layer
+            yield base.clip(kind.low, kind.high).astype(kind), layer.astype(kind)
+        yield np.full((1, 1), kind.high, dtype=kind), np.full((1, 1), kind.high, dtype=kind)
+
     def reference(base, layer, kind, add, gain, overflow):
         change = layer.astype(np.int64) if gain == 1 else gain * layer.astype(np.int64)
         exact = base + change if add else base - change
@@ -142,6 +152,19 @@ class NarrowestIntegerType:
         lines = rng.integers(0, 100, (5, 5)) + [0, 70000, -300, 2**39, -(2**31)]
         yield lines if per_column else lines.T
         yield rng.integers(-200, 300, (1, 6) if per_column else (6, 1))
+
+    def stress(rng, per_column):
+        halves = [2**7, 2**15, 2**31]
+        lows = rng.integers(2**35, 2**39, 2) * [1, -1]
+        for lines in [
+            [[low, low + 2 * half + by] for low in lows for half in halves for by in (-2, -1, 0)],
+            [[by - half, high] for half in halves for by in (-1, 0, 1) for high in (-1, -100)],
+            [[0], [-1], [127], [128], [255], [256], [-128], [-129], [2**40], [-(2**40)]],
+            [[2**40, 0, -(2**40)]],
+            [[0] * 39 + [70000], [-129] + [5] * 39, [0] * 40],
+        ]:
+            table = rng.permutation(lines)
+            yield table.T if per_column else table
 
     def reference(table, policy, per_column, reserve, form):
         plan = []
@@ -239,6 +262,17 @@ class SelectRecordFields:
                 records[field][rng.integers(count)] = limit
             yield records, limit
 
+    def stress(rng, field):
+        for limit, count in [(0, 9), (30000, 9), (int(rng.integers(200, 999)), 40)]:
+            records = np.zeros(count, dtype=[("id", "i4"), ("qty", "i2"), ("price", "f8")])
+            records["id"] = 2**31 - 1 - rng.integers(0, 6, count)
+            records["qty"] = rng.integers(0, 32768, count)
+            records["price"] = rng.uniform(0, 10**5, count)
+            gaps = [-1, 0, 1] if field == "qty" else [-1, -(2.0**-30), 0, 2.0**-30, 0.01, 1]
+            records[field] = (limit + rng.permutation(np.resize(gaps, count))).clip(0)
+            yield np.append(records, records[:2]), limit
+        yield np.zeros(2, dtype=records.dtype), 0
+
     def reference(records, limit, field, test, keep, plain):
         wanted = {
             "<": records[field] < limit,
@@ -321,6 +355,19 @@ class InsertComputedField:
             lines["qty"] = rng.integers(-3, most, count)
             lines["cents"] = rng.integers(1, 30 * most, count)
             yield lines
+
+    def stress(rng, kind):
+        most = 32767
+        for pairs in [
+            [(most, most), (-most - 1, most), (0, most), (most, most - 2), (-1, 1), (5, 0)],
+            [(-most - 1, most)],
+            # The running total passes 32 bits wherever the type of the field has room for it.
+            rng.integers(most - 99, most, (2 if kind == "int32" else 9, 2)).tolist(),
+            [(7, 300)] * 3,
+        ]:
+            skus = rng.choice(["ZZ99", "a", "0042", "B 7"], len(pairs))
+            records = [(sku, *pair) for sku, pair in zip(skus, pairs, strict=True)]
+            yield np.array(records, dtype=[("sku", "U4"), ("qty", "i2"), ("cents", "i2")])
 
     def reference(lines, running, place, kind, drop):
         kept = {None: ["sku", "qty", "cents"], "cents": ["sku", "qty"], "qty": ["sku", "cents"]}[

@@ -47,6 +47,18 @@ class ChosenOptionPerLine:
             yield table if per_row else table.T, rng.integers(-1, shape[1], shape[0]) + first
         yield rng.integers(1, 9, (3, 3)), np.full(3, first - 1)
 
+    def stress(rng, per_row, first):
+        # Real entries that look like a marker for no choice.
+        markers = np.repeat([0, -1, -99, 100, 7], 2).reshape(5, 2)
+        for table, picks in [
+            (rng.integers(10**9, 10**12, (6, 4)), [-1, 3, 0, 1, 2, -1]),
+            (markers, [0, 1, 0, 1, -1]),
+            (rng.uniform(0, 1e-3, (2, 140)), [139, 130]),
+            (rng.integers(1, 9, (1, 1)), [0]),
+            (rng.integers(1, 9, (1, 1)), [-1]),
+        ]:
+            yield table if per_row else table.T, np.array(picks) + first
+
     def reference(table, picks, per_row, first, blank, from_end):
         each = np.arange(len(picks))
         at = (-picks if first else -1 - picks) if from_end else (picks - 1 if first else picks)
@@ -115,6 +127,14 @@ class OriginDestinationSubtable:
         yield rng.integers(0, 99, (6, 6)), rng.permutation(6)[:5] + first
         yield rng.integers(0, 99, (7, 7)), np.array([6, 0, 3, 6]) + first
         yield rng.integers(0, 99, (2, 2)), np.array([1, 1]) + first
+
+    def stress(rng, first):
+        # A Python set does not hold these numbers in order.
+        yield rng.integers(0, 10**12, (18, 18)), np.array([17, 8, 1, 16, 8]) + first
+        yield rng.integers(0, 10**6, (3, 3)), np.array([0]) + first
+        yield rng.integers(0, 10**6, (4, 4)), np.array([3, 1, 2, 1, 3, 3, 2]) + first
+        # Rows and columns that are equal, or all zero, still count.
+        yield np.outer([1, 0, 1, 2, 0], [3, 3, 0, 1, 0]), np.array([2, 1, 0]) + first
 
     def reference(flows, chosen, down, across, first):
         at = chosen - 1 if first else chosen
@@ -221,6 +241,19 @@ class ScatteredUpdatesWithRepeats:
         yield rng.integers(10, 50, 4), rng.integers(0, 3, 15) + base, rng.integers(-9, 0, 15)
         yield rng.integers(10, 50, 4), np.array([-2, 9, -1]), rng.integers(1, 9, 3)
 
+    def stress(rng, base):
+        for slots in [[-1, 5], [0, 4], [-(10**5) - 2, 10**5 + 1, -5, -6, 10]]:
+            values = 1 + rng.permutation(len(slots))
+            yield rng.integers(10, 50, 5), np.array(slots) + base, values
+        # Each counter gets values of one sign, beyond any handy stand-in for infinity.
+        slots = rng.permutation(np.repeat([0, 1, 3, 4], 20))
+        values = np.where(slots % 2, 1, -1) * (10**12 + rng.permutation(80))
+        yield rng.integers(10**12, 10**13, 6) * [1, -1, 1, 1, -1, -1], slots + base, values
+        # Zero and -1 are values like any other, and a repeated message counts again.
+        slots, values = np.array([[0, 0], [1, -1], [2, 4], [2, -4], [3, 6], [3, 6], [0, 0]]).T
+        yield rng.integers(10, 50, 5), slots + base, values
+        yield rng.integers(10, 50, 300), np.array([299, 256, 299]) + base, rng.permutation(3) + 1
+
     def reference(state, slots, values, rule, stray, base):
         at = slots - 1 if base else slots
         if stray == "ignore":
@@ -326,6 +359,22 @@ class FlaggedAncestorLookup:
         yield parent, np.ones(size, dtype=bool)
         yield parent, np.zeros(size, dtype=bool)
         yield np.array([0 if self_rooted else -1]), np.array([True])
+
+    def stress(rng, self_rooted):
+        def chain(order, marks):
+            """One chain, from `order[0]` at the top down, with flags at the depths `marks`."""
+            parent = np.empty(len(order), dtype=int)
+            parent[order] = [order[0] if self_rooted else -1, *order[:-1]]
+            return parent, np.isin(np.arange(len(order)), np.take(order, marks))
+
+        yield chain(rng.permutation(105), [0, 2])
+        # The first index and the last, at the top and the bottom, with the flag and without.
+        yield chain([0, 1], [0])
+        yield chain([1, 0], [0])
+        yield chain([0, 1, 2, 3], [0, 1, 3])
+        yield chain([3, 0, 2, 1], [1])
+        yield chain([1, 0, 2], [2])
+        yield np.arange(3) if self_rooted else np.full(3, -1), np.array([True, False, True])
 
     def reference(parent, flagged, nearest, itself, self_rooted, distance, missing):
         nodes = np.arange(len(parent))

@@ -60,6 +60,17 @@ class ReorderWithinLengths:
             yield batch if per_row else batch.T, rng.integers(0, size + 1, count)
         yield rng.integers(0, 99, (6, 6)), rng.permutation([0, 1, 2, 3, 5, 6])
 
+    def stress(rng, per_row):
+        for batch, lengths in [
+            (rng.integers(-(10**12), 10**12, (8, 20)), rng.permutation([0, 1, 2, 3, 4, 5, 19, 20])),
+            (rng.integers(-1, 2, (4, 9)), [9, 8, 6, 7]),  # real entries that look like padding
+            (rng.permutation(270).reshape(1, -1), [265]),
+            (rng.permutation(10).reshape(2, 5), [0, 0]),
+            (rng.permutation(10).reshape(2, 5), [5, 5]),
+            (rng.permutation(6).reshape(3, 2), [2, 0, 1]),
+        ]:
+            yield batch if per_row else batch.T, np.array(lengths)
+
     def reference(batch, lengths, move, pinned, pad_first, per_row):
         lines = batch if per_row else batch.T
         place = np.arange(lines.shape[1])
@@ -146,6 +157,20 @@ class SlideSurvivorsTogether:
         stays[2], stays[:, 3], stays[0, 0] = False, False, True
         yield rng.choice([fill, fill, fill, 4, 7], (5, 6)), stays if true_stays else ~stays
         yield rng.integers(1, 9, (3, 4)), np.full((3, 4), true_stays)
+
+    def stress(rng, side, fill, true_stays):
+        corner, ragged = np.arange(12).reshape(3, 4), np.tri(7, 6, -1, dtype=bool)
+        for board, stays in [
+            (rng.integers(-(10**12), 10**12, (3, 40)), rng.permuted(np.tri(3, 40, 20) > 0, axis=1)),
+            # Survivors that look like a marker for a gap, in lines with every count of them.
+            (rng.choice([fill, 0, -1, -999, 999, -9999], (7, 6)), rng.permuted(ragged, axis=1)),
+            (np.full((3, 4), fill), corner % 2 == 0),
+            (corner + 1, corner == 0),
+            (corner + 1, corner == 11),
+            (rng.integers(1, 9, (1, 1)), np.array([[True]])),
+        ]:
+            mask = stays if true_stays else ~stays
+            yield (board, mask) if side in ("left", "right") else (board.T, mask.T)
 
     def reference(board, mask, side, fill, true_stays, shrink):
         stays = mask if true_stays else ~mask

@@ -50,6 +50,21 @@ class RowsWithKeyInBand:
         yield rng.integers(0, 9, (1, 4)), -1, 10
         yield rng.integers(0, 4, (12, 4)), 2, 2
 
+    def stress(rng, column):
+        large = int(rng.integers(10**9, 10**12))
+        for low, high, gap, width in [
+            (large, large + 9, 1, 3),
+            (0.5, 1.5, 2.0**-40, 9),
+            (0, 3, 1, 4),
+        ]:
+            keys = np.add.outer([low, high], [-gap, 0, gap]).ravel()
+            records = rng.integers(-(10**6), 10**6, (6, width)).astype(keys.dtype)
+            records[:, column] = keys
+            yield rng.permutation(np.vstack([records, records])), low, high
+        # Rows of zeros are rows like any other, inside the band and outside it.
+        yield np.zeros((2, 3), dtype=int), -1, 1
+        yield np.outer([0, -2, -7, 0, -4], np.ones(3, dtype=int)), -5, -1
+
     def reference(records, low, high, column, with_low, with_high, inside, drop_key):
         key = records[:, column]
         band = (key >= low if with_low else key > low) & (key <= high if with_high else key < high)
@@ -116,6 +131,22 @@ class NthBreachPosition:
             yield readings if per_row else readings.T, rng.integers(2, 8, shape[0])
         yield rng.integers(-8, 8, (9, 9)) / 2, rng.integers(-8, 8, 9) / 2
         yield rng.integers(1, 9, (6, 6)), np.array([0, 9, 0, 9, 4, 5])
+
+    def stress(rng, nth, above, per_row):
+        # Lines with no breach, too few, just enough, more and only breaches, at either end.
+        counts = np.array([0, nth - 1, nth, nth + 1, 8])[:, None]
+        packed = np.vstack([np.arange(8) < counts, np.arange(8)[::-1] < counts])
+        late = np.arange(280)[None] > 270
+        for breach, limits, gap in [
+            (packed, rng.integers(-(10**12), 10**12, 10), 1),
+            (rng.permuted(packed, axis=1), rng.integers(-8, 8, 10) / 4, 2.0**-40),
+            (late, np.array([0]), 1),
+            (np.array([[True]]), np.array([3]), 1),
+        ]:
+            # The other readings equal the limit or fall just short of it.
+            steps = np.where(breach, 1, rng.integers(-1, 1, breach.shape))
+            readings = limits[:, None] + gap * (steps if above else -steps)
+            yield readings if per_row else readings.T, limits
 
     def reference(readings, limits, nth, from_end, above, per_row, use_length):
         lines = readings if per_row else readings.T
@@ -210,6 +241,23 @@ class TrimBlankBorders:
         image[0, rng.integers(12)] = 0 if blank else -3
         yield image
         yield rng.integers(1, 10, (3, 2))
+
+    def stress(rng, margin, blank):
+        # One cell too few to spare on every side, just enough, and one more.
+        for spare in [max(margin - 1, 0), margin, margin + 1]:
+            # The content cancels in each row and column, and differs from the background by 1.
+            content = blank + np.array([[1, 0, -1], [0, 0, 0], [-1, 0, 1]])
+            yield np.pad(content, spare, constant_values=blank)
+        image = np.full((11, 12), blank)
+        image[[1, 9, 5, 4], [6, 5, 0, 10]] = blank + 2**32 * rng.integers(1, 99, 4)
+        yield image
+        image = np.full((11, 9), blank)
+        image[[3, 6], [5, 3]] = [-1, 255] if blank == 0 else 0
+        yield image
+        image = np.full((40, 1), blank)
+        image[rng.choice([0, -1])] = 7
+        yield image
+        yield np.array([[7]])
 
     def reference(image, margin, blank, sides, pad):
         i, j = np.nonzero(image != blank)

@@ -50,6 +50,25 @@ class StackOfSmallSystems:
                 rng.integers(-9, 10, (m, n)),
             )
 
+    def stress(rng, shift, stack_first):
+        k = int(rng.integers(50, 100))
+        # The large entries lie off the diagonal, so elimination must pivot and iteration diverges.
+        rolled = rng.integers(-1, 2, (2, 8, 8)) * (1 - np.eye(8, dtype=int))
+        rolled += 12 * np.roll(np.eye(8, dtype=int), 1, axis=1)
+        for stack, loads in [
+            (rolled, rng.integers(-9, 10, (2, 8))),
+            # Nearly singular, badly scaled, and singular until the diagonal is raised.
+            (
+                [[[k, k + 1], [k - 1, k]], [[10**6, 3], [0, -2]], [[1, 0], [5, 1]]],
+                rng.integers(1, 10, (3, 2)) * [1, -1],
+            ),
+            (rng.integers(-(10**9), -(10**8), (1, 1, 1)), rng.integers(10**9, 10**12, (1, 1))),
+            ([[[0, 2], [-3, 0]]] * 2, np.array([[0, 0], [1, 0]])),
+        ]:
+            # The nearest that integers come to making these the matrices that are solved.
+            systems = np.array(stack) - int(shift) * np.eye(loads.shape[1], dtype=int)
+            yield systems if stack_first else np.moveaxis(systems, 0, 2), loads
+
     def reference(systems, loads, from_left, shift, stack_first, form):
         stack = systems if stack_first else np.moveaxis(systems, 2, 0)
         if shift:
@@ -113,6 +132,17 @@ class RoutesOfGivenLength:
             yield rng.integers(0, 4, (n, n)) * (1 - np.eye(n, dtype=int))
         yield np.triu(rng.integers(0, 3, (7, 7)), 1)
         yield np.roll(np.eye(4, dtype=int), 1, axis=1)
+
+    def stress(rng, legs):
+        # The counts pass 32 bits, and are still exact in a float64.
+        most = int(1e14 ** (1 / legs) / 3)
+        yield rng.integers(most // 2, most, (3, 3))
+        yield rng.integers(2, 5, (1, 1))
+        yield np.zeros((2, 2), dtype=int)
+        # A path that is just long enough, and a ring that is.
+        yield np.diag(rng.integers(1, 4, legs), 1)
+        yield np.roll(np.diag(rng.integers(1, 4, legs)), 1, axis=0)
+        yield rng.integers(1, 3, (14, 14)) * (rng.random((14, 14)) < 0.2)
 
     def reference(direct, legs, up_to, from_rows, form):
         step = direct if from_rows else direct.T
@@ -193,6 +223,23 @@ class WeightedPenalisedFit:
             design = rng.normal(1, 2, (rows, columns))
             yield design, rng.normal(8, 3, rows), rng.uniform(0.2, 4, rows)
         yield rng.integers(0, 9, (7, 1)) * [1, 2], rng.integers(0, 30, 7), rng.integers(1, 4, 7)
+
+    def stress(rng):
+        yield rng.integers(1, 7, (1, 3)), rng.integers(-25, -5, 1), rng.integers(2, 5, 1)
+        # Columns of unlike scales, on which a descent of fixed length does not converge.
+        design = rng.normal(1, 1, (12, 3)) * [300, 1, 0.01]
+        yield design, rng.normal(-500, 200, 12), rng.uniform(0.5, 2, 12)
+        yield (
+            rng.normal(size=(9, 2)),
+            rng.normal(0, 5, 9),
+            rng.permutation(np.geomspace(1e-3, 1e3, 9)),
+        )
+        yield rng.normal(size=(5, 2)), rng.normal(3, 5, 5), rng.uniform(1e-5, 1e-4, 5)
+        # A constant column, a column of zeros and repeated rows.
+        design = np.column_stack(
+            [np.ones(6, dtype=int), [2, -1, 2, 5, -1, 0], np.zeros(6, dtype=int)]
+        )
+        yield design, rng.integers(-9, 30, 6), rng.integers(1, 9, 6)
 
     def reference(design, observed, weights, penalty, free_offset, averaged, form):
         full = np.column_stack([np.ones(len(design)), design])
@@ -278,6 +325,17 @@ class FloorTheEigenvalues:
         yield np.diag(rng.permutation([-2.0, 0.0, 3.0, 3.0]))
         yield rng.integers(-5, 9, (2, 2))
         yield rng.normal(2, 2, (1, 1))
+
+    def stress(rng, floor):
+        # Positive definite already, with eigenvalues on the floor and close to it on both sides.
+        q = np.linalg.qr(rng.normal(size=(5, 5)))[0]
+        yield (q * (floor * np.array([0.2, 0.999, 1, 1.001, 3]))) @ q.T
+        # The eigenvectors that `eig` gives for a repeated eigenvalue are not orthogonal.
+        yield 5 * np.eye(5, dtype=int) - rng.integers(2, 5)
+        yield rng.normal(0, 2000, (10, 10))
+        yield rng.normal(size=(3, 3)) - 9 * np.eye(3)
+        yield np.zeros((2, 2))
+        yield np.triu(rng.integers(1, 6, (3, 3)), 1)
 
     def reference(estimate, floor, source, form):
         if source == "average":

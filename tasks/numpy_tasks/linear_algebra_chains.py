@@ -5,7 +5,8 @@ import numpy as np
 from arraygym.suites.authoring import task
 
 
-@task(category="linear-algebra", difficulty=3)
+# Beside a variance of millions, a sound solver can leave some 1e-8 in place of an exit's 0.
+@task(category="linear-algebra", difficulty=3, atol=1e-7)
 class WalkUntilAnExit:
     knobs = {
         "form": ["steps", "ending", "visits", "variance"],
@@ -55,6 +56,20 @@ class WalkUntilAnExit:
                 moves[order[0]] = 0
             yield moves if from_rows else moves.T, order[:k]
 
+    def stress(rng, from_rows):
+        slow = int(rng.integers(3000, 4000))
+        path = np.eye(14, k=1, dtype=int) * rng.integers(1, 9, 14)
+        for moves, exits in [
+            # Walks of a thousand steps or so, by staying put and by going round.
+            ([[0, 0, 0], [1, slow, 2], [0, 0, 7]], [2, 0]),
+            ([[0, 3, 0, 0], [slow // 2, 0, 2, 1], [1, 1, 1, 1], [0, 0, 0, 0]], [3, 2]),
+            (path, [13]),
+            (rng.integers(10**9, 10**10, (4, 4)), [0]),
+            # Two parts that never meet, and an exit that nothing leads to.
+            ([[1, 1, 0, 0, 0], [0] * 5, [0, 0, 0, 1, 0], [0, 0, 4, 0, 0], [0] * 5], [3, 4, 1]),
+        ]:
+            yield np.array(moves) if from_rows else np.transpose(moves), np.array(exits)
+
     def reference(moves, exits, form, from_rows, jump):
         n = len(moves)
         live = np.setdiff1d(np.arange(n), exits)
@@ -71,21 +86,21 @@ class WalkUntilAnExit:
             return 2 * visits @ steps - steps - steps**2
         return visits.sum(axis=1) if form == "steps" else visits
 
-    def also_by_following_the_mass(moves, exits, form, from_rows, jump):
+    def also_by_first_step_equations(moves, exits, form, from_rows, jump):
         n = len(moves)
         counts = moves if from_rows else moves.T
         p = (1 - jump) * counts / np.maximum(counts.sum(axis=1, keepdims=True), 1) + jump / n
-        mass, visits, ending, square, t = np.eye(n), 0, 0, 0, 0
-        while mass.max() > 1e-15:
-            ending = ending + mass[:, exits]
-            square = square + t**2 * mass[:, exits].sum(axis=1)
-            mass[:, exits] = 0
-            visits = visits + mass
-            mass, t = mass @ p, t + 1
-        steps = visits.sum(axis=1)
-        return {"steps": steps, "ending": ending, "visits": visits, "variance": square - steps**2}[
-            form
-        ]
+        going = np.ones(n)
+        p[exits], going[exits] = 0, 0
+        system = np.eye(n) - p
+        if form == "ending":
+            return np.linalg.solve(system, np.eye(n)[:, exits])
+        if form == "visits":
+            return np.linalg.solve(system, np.diag(going))
+        steps = np.linalg.solve(system, going)
+        if form == "steps":
+            return steps
+        return np.linalg.solve(system, going + 2 * p @ steps) - steps**2
 
     def mistake_ignores_steps_that_stay_in_place(moves, exits, form, from_rows, jump):
         if form == "ending":

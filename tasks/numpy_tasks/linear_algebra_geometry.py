@@ -42,6 +42,17 @@ class TurnOutlineAboutPivot:
             yield rng.integers(-5, 10, (n, 2) if as_rows else (2, n))
         yield rng.normal(20, 5, (15, 2) if as_rows else (2, 15))
 
+    def stress(rng, as_rows):
+        for points in [
+            rng.integers(-(10**5), -(10**4), (5, 2)),
+            rng.uniform(1e-4, 1e-3, (4, 2)),
+            # A repeated point counts each time, also where it closes the outline.
+            rng.integers(1, 9, 2) + np.array([[0, 0], [9, 1], [9, 1], [2, 7], [0, 0]]),
+            np.column_stack([np.full(3, 4), rng.permutation([-3, 1, 12])]),
+            rng.normal(0, 300, (40, 2)),
+        ]:
+            yield points if as_rows else points.T
+
     def reference(points, degrees, clockwise, pivot, as_rows):
         xy = points if as_rows else points.T
         centre = {"mean": xy.mean(axis=0), "first": xy[0], "box": (xy.min(0) + xy.max(0)) / 2}[
@@ -133,6 +144,20 @@ class NearestInRedundantSpan:
             spanning = np.vstack([spanning, *redundant[:extra]])
             spanning = rng.permutation(spanning[:, rng.permutation(d)])
             points = rng.integers(-6, 7, (n, d))
+            yield spanning if span_rows else spanning.T, points if point_rows else points.T
+
+    def stress(rng, span_rows, point_rows):
+        # The vectors are fixed, so that no draw leaves their rank to a library's default cutoff.
+        for vectors in [
+            [[0, 0, 0, 0], [1, 2, 0, -1], [1, 2, 0, -1], [0, 1, 3, 0]],  # the redundant ones first
+            [[1, 0, 0], [-2, 0, 0], [3, 0, 0], [0, 0, 0], [1, 2, 2]],  # more than the dimensions
+            [[2, 0], [0, 1], [-1, -1]],  # the whole space
+            [[20, 21, 0, 1], [21, 22, 0, 1], [0, 0, 1, 0]],  # nearly parallel
+            [[3000, 0, 4000, 0], [0, 1, 0, 1], [0, 2, 0, -1]],  # of unlike lengths
+        ]:
+            spanning = np.array(vectors)
+            points = rng.integers(-900, 900, (4, spanning.shape[1]))
+            points[0], points[1] = 0, points[1] // 100
             yield spanning if span_rows else spanning.T, points if point_rows else points.T
 
     def reference(spanning, points, form, affine, span_rows, point_rows):
@@ -231,6 +256,24 @@ class AlignMatchedLandmarks:
             turn[0] *= np.sign(np.linalg.det(turn)) * (-1 if i % 3 == 1 else 1)
             target = rng.uniform(0.6, 2) * source @ turn + rng.normal(0, 0.5, (n, d))
             target = np.round(target + rng.integers(-5, 6, d), 1)
+            yield (source, target) if as_rows else (source.T, target.T)
+
+    def stress(rng, as_rows):
+        # A half turn, a mirror image in each dimension, no turn, and sizes far from the source's.
+        for signs, size, away in [
+            ([-1, -1], 1, 3000),
+            ([1, -1], 0.01, 0),
+            ([1, 1, 1], 200, 50),
+            ([-1, -1, -1], 1, 3000),
+            ([1, -1, -1], 0.001, 0),
+        ]:
+            d = len(signs)
+            # Arms of unlike lengths keep the best map unique. The first landmark is listed twice.
+            arms = np.diag([16, 9, 4][:d])
+            shape = np.vstack([arms, -arms]) + rng.integers(-1, 2, (2 * d, d))
+            shape = np.vstack([shape, shape[0]])
+            source = shape + away * rng.integers(1, 4, d)
+            target = size * (shape * signs + rng.normal(0, 0.05, shape.shape)) - away
             yield (source, target) if as_rows else (source.T, target.T)
 
     def clear(source, target, as_rows):
