@@ -5,10 +5,8 @@ from __future__ import annotations
 import re
 
 from ..core.messages import Block
+from .turn import answer_text
 
-_TAGS = "think|thinking|thought|reasoning"
-_REASONING = re.compile(rf"<(/?)(?:{_TAGS})>|\[(/?)THINK\]")
-_QUOTED = re.compile(r"(?<!`)([`'\"])[<\[][/\w]+[>\]]\1(?!`)")
 _FENCE = re.compile(r"(?:`{3,}|~{3,})[ \t]*\{?\.?([\w+#-]*)")
 _CODE_TAG = re.compile(r"(</?(?:code|answer|solution|pre)(?: class=[^<>]{0,60})?>)", re.I)
 _PYTHON = re.compile(r"i?python[\d.]*|py3?|pycon|numpy|code", re.I)
@@ -19,6 +17,8 @@ _STATEMENT = re.compile(
     re.M,
 )
 _ANNOUNCES_OUTPUT = re.compile(r"\b(?:output|prints?|gives?|yields?|produces?|get)s?\W{0,4}$", re.I)
+_QUOTED_FENCE = re.compile(r"((?:[ \t]{0,8}>){1,4})[ \t]*(?:```|~~~)")
+_NEW_PROBLEM = re.compile(r"Problem:[ \t]*(.*)")
 _INLINE = re.compile(r"(?<!`)`([^`\n]+)`(?!`)")
 
 
@@ -28,8 +28,12 @@ def official_code(reply: str) -> str:
     return code.split("\nEND SOLUTION")[0].replace("<code>", "")
 
 
-def split(reply: str) -> tuple[Block, ...]:
-    text = _drop_reasoning(reply.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n"))
+def split(reply: str, *, reasoning_open: bool = False) -> tuple[Block, ...]:
+    """`reasoning_open` is for chat templates that open the reasoning in the prompt.
+
+    A reply that never closes its reasoning then has no code.
+    """
+    text = answer_text(reply, reasoning_open=reasoning_open)
     splitter = _Splitter()
     for line in text.split("\n"):
         if not splitter.feed(line):
@@ -38,22 +42,6 @@ def split(reply: str) -> tuple[Block, ...]:
     if splitter.blocks:
         return tuple(splitter.blocks)
     return tuple((code, False) for code in _INLINE.findall(text) if _STATEMENT.match(code))
-
-
-def _drop_reasoning(text: str) -> str:
-    kept: list[str] = []
-    start: int | None = 0
-    for tag in _REASONING.finditer(text):
-        if tag.start() and _QUOTED.match(text, tag.start() - 1):  # The text speaks of the tag.
-            continue
-        if any(tag.groups()):
-            if start is not None:  # The opening tag was part of the prompt.
-                kept = []
-            start = tag.end()
-        elif start is not None:
-            kept.append(text[start : tag.start()])
-            start = None
-    return "".join(kept) + ("" if start is None else text[start:])
 
 
 class _Splitter:
@@ -65,14 +53,20 @@ class _Splitter:
         self.fenced = False
         self.has_statement = False
         self.quote: str | None = None
+        self.margin = ""
+        """The `>` marks of the Markdown quotation that holds the open fence."""
+        self.has_fence = False
         self.unpaired = True
         """Text outside fences counts only while a fence may have been read the wrong way round."""
 
     def feed(self, line: str) -> bool:
         """Take one line. False once the reply has said that its solution is over."""
+        line = self._unquoted(line)
         stripped = line.strip()
         if self.quote or not stripped:
             self._add(line)
+        elif self._runs_on(line):
+            return False
         elif marker := _MARKER.fullmatch(stripped):
             if stripped.startswith("#"):
                 self._add(line)
@@ -87,6 +81,24 @@ class _Splitter:
         else:
             self._add(line)
         return True
+
+    def _unquoted(self, line: str) -> str:
+        if not self.fenced:
+            quoted = _QUOTED_FENCE.match(line)
+            self.margin = quoted[1] if quoted else ""
+        if self.margin and line.startswith(self.margin):
+            return line[len(self.margin) :].removeprefix(" ")
+        return line
+
+    def _runs_on(self, line: str) -> bool:
+        """After its answer, a base model makes up the next problem.
+
+        A chat model may find fault with its own draft in a sentence that starts alike.
+        """
+        heading = _NEW_PROBLEM.match(line)
+        if not heading or not (self.blocks or self.has_statement):
+            return False
+        return not (heading[1] and self.has_fence)
 
     def _add(self, line: str) -> None:
         self.lines.append(line)
@@ -155,6 +167,7 @@ class _Splitter:
         if label == "python":
             self.unpaired = False
         self.inside, self.fenced = label, fenced
+        self.has_fence |= fenced
 
     def end_block(self) -> None:
         text = "\n".join(self.lines).strip("\n").rstrip()

@@ -13,6 +13,7 @@ _IN_PLACE_FUNCTIONS = frozenset(
 _SCOPES = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 IMPORTS = (ast.Import, ast.ImportFrom)
+_DEFINITE = (ast.Assign, ast.AnnAssign, ast.ImportFrom, ast.ClassDef, *FUNCTIONS)
 
 
 class Statement:
@@ -51,9 +52,9 @@ class Statement:
         if isinstance(node, (*_SCOPES, *FUNCTIONS, ast.Lambda, ast.ClassDef)):
             bound, top = set(bound), False
         if isinstance(node, (*FUNCTIONS, ast.Lambda)):
-            for default in (*node.args.defaults, *filter(None, node.args.kw_defaults)):
-                self._walk(default, bound, top)
-            bound |= {arg.arg for arg in ast.walk(node.args) if isinstance(arg, ast.arg)}
+            for part in ast.iter_child_nodes(node.args):  # Defaults and annotations.
+                self._walk(part, bound, top)
+            bound |= parameters(node)
         for child in children:
             self._walk(child, bound, top)
 
@@ -62,21 +63,25 @@ class Statement:
             if isinstance(node, ast.Attribute):
                 self.identifiers.add(node.attr)
             if top and not isinstance(node.ctx, ast.Load):
-                self.changes |= _root(node)
+                self.changes |= root(node)
             return [node.value] if isinstance(node, ast.Attribute) else [node.value, node.slice]
         if isinstance(node, ast.Assign):
             return [node.value, *node.targets]
+        if isinstance(node, ast.AnnAssign):
+            return [node.value, node.annotation, node.target] if node.value else [node.annotation]
         if isinstance(node, ast.Call):
             self._note_keywords(node, top)
         elif isinstance(node, ast.Expr) and isinstance(node.value, ast.Call) and top:
             self._note_effect(node.value)
         elif isinstance(node, ast.AugAssign):
-            self.reads |= _root(node.target) - bound
+            self.reads |= root(node.target) - bound
         elif isinstance(node, (ast.For, ast.AsyncFor, ast.While, *_SCOPES)):
             self.loop_line = self.loop_line or node.lineno
             if isinstance(node, _SCOPES):
                 loops = [part for g in node.generators for part in (g.iter, g.target, *g.ifs)]
                 return [*loops, *ast.iter_child_nodes(node)][: -len(node.generators)]
+            if not isinstance(node, ast.While):
+                return [node.iter, node.target, *node.body, *node.orelse]
         elif isinstance(node, (*FUNCTIONS, ast.ClassDef)):
             bound.add(node.name)
             self.identifiers.add(node.name)
@@ -90,16 +95,16 @@ class Statement:
         for keyword in call.keywords:
             self.identifiers.add(keyword.arg or "")
             if top and keyword.arg == "out":
-                self.changes |= _root(keyword.value)
+                self.changes |= root(keyword.value)
             elif top and keyword.arg == "inplace":
-                self.changes |= _root(call.func)
+                self.changes |= root(call.func)
 
     def _note_effect(self, call: ast.Call) -> None:
         if isinstance(call.func, ast.Attribute):
             if call.func.attr in _IN_PLACE_FUNCTIONS and call.args:
-                self.changes |= _root(call.args[0])
+                self.changes |= root(call.args[0])
             sure = call.func.attr in _IN_PLACE_METHODS
-            (self.changes if sure else self.touches).update(_root(call.func))
+            (self.changes if sure else self.touches).update(root(call.func))
 
     def _note_import(self, node: ast.Import | ast.ImportFrom, bound: set[str]) -> None:
         module = getattr(node, "module", None)
@@ -113,7 +118,12 @@ def _args(node: ast.AST) -> bool:
     return isinstance(node, ast.arguments)
 
 
-def _root(node: ast.AST) -> set[str]:
+def parameters(function: ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda) -> set[str]:
+    return {arg.arg for arg in ast.iter_child_nodes(function.args) if isinstance(arg, ast.arg)}
+
+
+def root(node: ast.AST) -> set[str]:
+    """The name that `a.b[c].d` starts from, if there is one."""
     while isinstance(node, (ast.Attribute, ast.Subscript)):
         node = node.value
     return {node.id} if isinstance(node, ast.Name) else set()
@@ -135,4 +145,4 @@ def free_names(block: list[Statement]) -> set[str]:
 
 def is_definite(statement: Statement) -> bool:
     """Whether the statement's names are bound however it runs."""
-    return isinstance(statement.node, (ast.Assign, ast.ImportFrom, ast.ClassDef, *FUNCTIONS))
+    return isinstance(statement.node, _DEFINITE)

@@ -14,6 +14,10 @@ from collections.abc import Iterator
 _PROSE = re.compile(
     r"(?:[-*>] |\d+[.)] |\*\*)|([^\W\d][\w'’]*)(?:[,:.!]?[ \t]+[^\W\d]|[:.!]$|[,:] `)"
 )
+_TWO_WORDS = re.compile(r"(?=\b([a-z]+) ([a-z]+)\b)")
+_ASSIGNS = re.compile(r"\w+(?:, *[\w*][\w.\[\]]*)+,? *=(?!=)")
+_BRACKET = re.compile(r"""\"\"\"|'''|"[^"]{0,200}"|'[^']{0,200}'|#.*|[(\[{}\])]""")
+_ODD_SPACES = {0xA0: " ", 0x202F: " ", 0x2009: " ", 0x3000: " ", 0x200B: None, 0xFEFF: None}
 _NOTEBOOK = re.compile(r"^[ \t]*[%!]\w.*$", re.M)
 MAX_BLOCK_CHARS = 100_000
 """Bounds the parser's time and memory, and the stack that a long chain of operators takes."""
@@ -52,14 +56,14 @@ def _is_definition(node: ast.stmt) -> bool:
 
 def _layouts(text: str, marked: bool, function_body: bool) -> Iterator[str]:
     yield textwrap.dedent(text)
-    text = _NOTEBOOK.sub("", text.replace("\xa0", " "))
+    text = _NOTEBOOK.sub("", text.translate(_ODD_SPACES))
     lines = text.split("\n")
     if any(line.lstrip().startswith(">>> ") for line in lines):
         lines = [
             s[4:] if (s := line.lstrip()).startswith((">>> ", "... ")) else "" for line in lines
         ]
     elif not marked:
-        lines = ["" if _is_prose(line) else line for line in lines]
+        lines = list(_without_prose(lines))
     # A comment's indentation says nothing about the code's.
     lines = ["" if line.lstrip().startswith("#") else line for line in lines]
     yield textwrap.dedent("\n".join(lines))
@@ -78,9 +82,43 @@ def _layouts(text: str, marked: bool, function_body: bool) -> Iterator[str]:
             yield _WRAPPER + "\n".join(lines)
 
 
+def _without_prose(lines: list[str]) -> Iterator[str]:
+    """A line inside a bracket or a string goes on with the code, however it reads."""
+    depth, quote, continued = 0, "", False
+    for line in lines:
+        if not (depth or quote or continued) and _is_prose(line):
+            yield ""
+            continue
+        for mark in _BRACKET.findall(line):
+            if mark in ('"""', "'''"):
+                quote = "" if mark == quote else quote or mark
+            elif not quote:
+                depth = max(0, depth + (mark in "([{") - (mark in ")]}"))
+        continued = line.endswith("\\")
+        yield line
+
+
 def _is_prose(line: str) -> bool:
     start = _PROSE.match(line)
-    return start is not None and not keyword.iskeyword(start[1] or "")
+    if start is None or _ASSIGNS.match(line):
+        return False
+    if keyword.iskeyword(start[1] or ""):
+        words = _TWO_WORDS.findall(re.split(r"[#'\"]", line)[0])
+        return any(not any(map(keyword.iskeyword, pair)) for pair in words)
+    try:
+        nodes = ast.parse(line).body
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return True
+    # "Thus, done" and "- item" parse too, but they do nothing.
+    return start[1] is None or all(map(is_idle, nodes))
+
+
+def is_idle(node: ast.stmt) -> bool:
+    """Whether a statement only names things, as `x, y` and `Answer: yes` do."""
+    if not isinstance(node, ast.Expr) and not (isinstance(node, ast.AnnAssign) and not node.value):
+        return False
+    active = (ast.Call, ast.NamedExpr, ast.comprehension, ast.Yield, ast.YieldFrom)
+    return not any(isinstance(part, active) for part in ast.walk(node))
 
 
 def _without_main_guard(body: list[ast.stmt]) -> list[ast.stmt]:

@@ -1,0 +1,168 @@
+"""The part of a reply that the model offers as its answer.
+
+That leaves out its reasoning, its special tokens, an echo of the prompt, and all that follows the
+end of its turn. This takes linear time, and parses nothing.
+"""
+
+from __future__ import annotations
+
+import bisect
+import re
+from collections.abc import Iterator
+
+_THINK = r"(?i:(?:\w{1,20}[:_])?(?:think|thinking|thoughts?|reasoning|scratchpad)(?::\w{1,20})?)"
+_ROLE = r"(?:<\|im_start\|>|<start_of_turn>|<\|turn>|<\|start\|>|<seed:bos>|<\|start_of_role\|>"
+_ROLE += r"|<\|start_header_id\|>|<\|header_start\|>)"
+_KINDS = {
+    "opens": (
+        rf"<{_THINK}>|\[THINK\]|◁think▷|<\|(?:begin_of_thought|START_THINKING|inner_prefix)\|>",
+        r"<\|channel\|>(?:analysis|commentary)|<\|channel>|<unused94>",
+    ),
+    "closes": (
+        rf"</{_THINK}>|\[/THINK\]|◁/think▷|<\|(?:end_of_thought|END_THINKING|inner_suffix)\|>",
+        r"<\|channel\|>final(?:[^\n]{0,40}?<\|message\|>)?|assistantfinal|<channel\|>|<unused95>",
+        r"\[BEGIN FINAL RESPONSE\]",
+    ),
+    "user": (
+        rf"{_ROLE}(?:user|system|developer)|<[|｜](?i:user|system)[|｜]>|\[(?<![\w\])]\[)INST\]",
+        r"<\|(?:USER|SYSTEM)_TOKEN\|>",
+    ),
+    "model": (rf"{_ROLE}(?:assistant|model)|<[|｜](?i:assistant|chatbot_token)[|｜]>|\[/INST\]",),
+    "other": (
+        # Harmony ends each of a turn's messages with the token that ends Phi's whole turn.
+        r"<\|end\|>(?=\s{0,9}(?:<\|start\|>assistant|<\|channel\|>))",
+        r"<\|end_(?:header_id|of_role|of_box)\|>",
+    ),
+    "ends": (
+        r"<[|｜](?i:end[\w▁]{0,30}|eo[stm](?:_id)?|im_end|role_end|return|call|file_sep\w{0,9})[|｜]>",
+        r"</s>|<(?:seed:)?eos>|<end_of_turn>|<turn\|>|\[\|endofturn\|\]|\[e~\[",
+        r"\[END FINAL RESPONSE\]",
+    ),
+    "unknown": (r"<[|｜][\w▁]{1,40}[|｜]>|<s>|<(?:seed:)?bos>|<pad>|\[gMASK\]<sop>",),
+}
+_TOKEN = re.compile(
+    r"(?=[<\[◁a])(?:"
+    + "|".join(f"(?P<{kind}>{'|'.join(forms)})" for kind, forms in _KINDS.items())
+    + ")"
+)
+_MAY_HOLD_TOKEN = re.compile(r"<[\w/|｜]|\[[A-Z/|]|\[[eg][~M]|◁")
+# Harmony's first channel, where the server has stripped the special tokens around its name.
+_BARE_ANALYSIS = re.compile(r"\s*(?:assistant)?analysis(?!\w*(?:, \w+)* *=|[_.:(\[])")
+_TAG_NAME = re.compile(r"</?([\w:]+)>")
+_STRING = re.compile(
+    r"""(?<![\w`])[rbfuRBFU]{0,2}(?:"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'(?!\w))|(?<!`)`[^`]+`(?!`)"""
+)
+_LONG_QUOTE = re.compile(r"\"\"\"|'''|```")
+_WINDOW = 120
+
+_PROBLEM = re.compile(r"^Problem:", re.M)
+_CODE = re.compile(
+    r"```|<code>|(?:^|(?<=>))[ \t]{0,40}(?:return\b|[\w, \[\]]{1,80}=|[\w.]{1,80}\()", re.M
+)
+_ANSWER_LINE = re.compile(r"^A:", re.M)
+_GAP = re.compile(r"BEGIN SOLUTION(?P<tag>\s*<code>)?(?P<note>\s*Note: )?")
+_LAST_SENTENCE = re.compile(r"\. Reply with one Python code block\.(?![\"'”])")
+_ODD_MARGIN = re.compile(r"^[ \t\xa0\u2000-\u200a\u202f\u3000]+", re.M)
+
+
+def answer_text(reply: str, *, reasoning_open: bool = False) -> str:
+    """With `reasoning_open`, the reply starts inside reasoning that the prompt has opened."""
+    text = reply.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    text = _without_echo(_spoken(text, reasoning_open))
+    if text.isascii():
+        return text
+    return _ODD_MARGIN.sub(lambda margin: re.sub(r"[^\t]", " ", margin[0]), text)
+
+
+def _spoken(text: str, reasoning_open: bool) -> str:
+    kept: list[str] = []
+    start = 0
+    # While the model reasons, this is the tag that opened its reasoning, or "" for any other.
+    reasoning = "" if reasoning_open or _BARE_ANALYSIS.match(text) else None
+    in_prompt = has_spoken = has_reasoned = False
+    last_code: int | None = None
+    for token in _tokens(text):
+        kind, piece, start = token.lastgroup, text[start : token.start()], token.end()
+        if in_prompt:
+            in_prompt = kind != "model"
+            continue
+        if reasoning is None and (has_spoken or piece.strip()):
+            kept.append(piece)
+            has_spoken = True
+        if kind == "ends" or (kind == "user" and (has_spoken or has_reasoned)):
+            return "".join(kept)
+        if kind == "user":
+            in_prompt = True
+        elif kind == "opens" and reasoning is None:
+            reasoning = _tag_name(token[0])
+            kept.append("\n" * has_spoken)
+        elif kind == "closes" and reasoning is not None:
+            if reasoning in ("", _tag_name(token[0]) or reasoning):
+                reasoning, has_reasoned = None, True
+        elif kind == "closes":
+            if has_reasoned and last_code is None:
+                last_code = max((code.start() for code in _CODE.finditer(text)), default=-1)
+            # The opening tag was part of the prompt, or the model went on thinking without one.
+            if last_code is None or last_code >= start:
+                kept, has_spoken, has_reasoned = [], False, True
+    return "".join(kept) + ("" if in_prompt or reasoning is not None else text[start:])
+
+
+def _tag_name(token: str) -> str:
+    """`<think>` and `<thinking>` are one tag, since models mix them up."""
+    tag = _TAG_NAME.fullmatch(token.lower())
+    name = tag[1] if tag and not tag[1].startswith("unused") else ""
+    return "think" if "think" in name else name
+
+
+def _tokens(text: str) -> Iterator[re.Match[str]]:
+    """The special tokens that the text uses, without those that it only quotes."""
+    if not _MAY_HOLD_TOKEN.search(text) and "assistantfinal" not in text:
+        return
+    edges = _long_string_edges(text)
+    for token in _TOKEN.finditer(text):
+        if bisect.bisect(edges, token.start()) % 2 == 0 and not _is_quoted(text, token):
+            yield token
+
+
+def _long_string_edges(text: str) -> list[int]:
+    """Where triple-quoted strings start and end. None of them reaches past a fence."""
+    edges: list[int] = []
+    opened = None
+    for quote in _LONG_QUOTE.finditer(text):
+        if quote[0] == "```":
+            opened = None
+        elif opened is None:
+            opened = quote
+        elif quote[0] == opened[0]:
+            edges += opened.end(), quote.start()
+            opened = None
+    return edges
+
+
+def _is_quoted(text: str, token: re.Match[str]) -> bool:
+    before = text[max(0, token.start() - _WINDOW) : token.start()].rpartition("\n")[2]
+    after = text[token.end() : token.end() + _WINDOW].partition("\n")[0]
+    if "# " in before and before.endswith(" ") and after.startswith(" "):
+        return True
+    if not any(quote in before and quote in after for quote in "\"'`"):
+        return False
+    return any(s.start() < len(before) < s.end() for s in _STRING.finditer(f"{before} {after}"))
+
+
+def _without_echo(text: str) -> str:
+    """A prompt is known by its form, so that no task has to be loaded to read a reply."""
+    last = _LAST_SENTENCE.search(text)
+    problem = _PROBLEM.search(text, 0, last.start() if last else len(text))
+    if problem is None:
+        # Our own prompts start with prose, and show one block of code.
+        if last and not _CODE.match(text.lstrip()) and text.count("```python", 0, last.end()) < 2:
+            return text[last.end() :]
+        return text
+    answer = _ANSWER_LINE.search(text, problem.end())
+    gap = answer and _GAP.search(text, answer.end())
+    if not gap or _CODE.search(text, 0, problem.start()):
+        return text
+    if gap["note"]:
+        return text[last.end() :] if last else text[gap.start("note") :]
+    return (gap["tag"] or "") + text[gap.end() :]
