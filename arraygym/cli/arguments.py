@@ -29,6 +29,14 @@ def parser() -> argparse.ArgumentParser:
     grade.add_argument("answers", metavar="ANSWERS", help="JSON Lines, or - for standard input")
     grade.add_argument("--suite", help="keep this suite's rows only")
     grade.add_argument("--out", metavar="FILE", help="write one verdict an answer")
+    grade.add_argument(
+        "--resume", action="store_true", help="keep the rows that --out has, and grade the rest"
+    )
+    grade.add_argument(
+        "--reasoning-open",
+        action="store_true",
+        help="the prompt opened the reasoning, so a reply that never closes it has no answer",
+    )
     grade.add_argument("--protocol", choices=PROTOCOLS, default="strict", help="for DS-1000")
     grade.add_argument("--no-cache", action="store_true", help="grade repeated code again")
     grade.add_argument(
@@ -105,6 +113,7 @@ def grader(arguments: argparse.Namespace, **more: Any) -> Grader:
         tasks=[*getattr(arguments, "tasks", ()), *task_file(getattr(arguments, "suite", None))],
         python=arguments.python,
         allow_unconfined=arguments.allow_unconfined,
+        reasoning_open=getattr(arguments, "reasoning_open", False),
         **more,
     )
 
@@ -143,7 +152,7 @@ def _grader_options(command: argparse.ArgumentParser) -> None:
     add(
         "--allow-unconfined",
         action="store_true",
-        help="where the kernel cannot confine, run with process limits only",
+        help="where the kernel cannot fully confine, run with as much as it allows",
     )
     limits = command.add_argument_group("limits on one answer")
     for field in fields(Limits):

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import argparse
 import contextlib
-import gzip
 import os
 import sys
 from collections.abc import Iterable, Iterator
@@ -14,6 +13,7 @@ from .. import suites
 from ..core.errors import InputError
 from ..core.json_rows import read_ids
 from ..core.task import Task
+from ..files.output import open_text
 
 T = TypeVar("T")
 
@@ -25,6 +25,10 @@ def progress(items: Iterable[T], total: int | None, unit: str) -> Iterable[T]:
 
     bar: Iterable[T] = tqdm(items, total=total, unit=unit, delay=0.5, leave=False)
     return bar
+
+
+def warn(message: str) -> None:
+    print(f"arraygym: warning: {message}", file=sys.stderr)
 
 
 def selected(
@@ -69,11 +73,8 @@ def refuse_overwriting(out: str, *inputs: str | None, flag: str = "--out") -> No
         raise InputError(f"{flag} {out}: there is no folder {folder}")
 
 
-def open_output(path: str, *, flag: str = "--out") -> IO[str]:
-    """Text, gzipped where the name ends in .gz. Each finished line reaches a plain file at once."""
+def open_output(path: str, *, flag: str = "--out", append: bool = False) -> IO[str]:
     try:
-        if path.endswith(".gz"):
-            return gzip.open(path, "wt", encoding="utf-8")
-        return open(path, "w", encoding="utf-8", buffering=1)
+        return open_text(path, append=append)
     except OSError as error:
         raise InputError(f"{flag} {path}: {error.strerror}") from None

@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 import sys
 
-from .. import __version__, suites
+from .. import __version__
 from ..core.errors import ArraygymError
 from ..core.libraries import REPORTED
 from ..core.verdict import REWARD_VERSION
@@ -22,25 +22,27 @@ def run(arguments: argparse.Namespace) -> int:
         for library in REPORTED:
             _say(library, versions.get(library, "not installed"))
         _say("workers", used.workers)
-        if problem := machine.unconfinable:
-            _say("confinement", f"none: {problem}")
+        abi = f" (ABI {machine.landlock_abi})" if machine.landlock_abi else ""
+        if machine.unconfinable:
+            _say("confinement", f"{machine.backend}{abi}, by opt-in: {machine.unconfinable}")
         else:
-            abi = machine.landlock_abi
-            _say("confinement", f"Landlock (ABI {abi}), seccomp, no capabilities, process limits")
+            _say("confinement", f"{machine.backend}{abi}, seccomp, no capabilities, process limits")
         healthy = True
         try:
             _say("DS-1000", source.describe(options.ds1000))
         except ArraygymError as error:
             healthy = False
             _say("DS-1000", error)
-        task = next(suites.select(options.registry, "numpy-tasks"))
-        try:
-            verdict = used.grade(task.id, task.reference)
+        for suite in (suite for suite in options.registry.built_in if suite.bundled):
+            task = suite.task(suite.entries("test")[0].id)
+            try:
+                verdict = used.grade(task.id, task.reference)
+            except ArraygymError as error:
+                _say("trial", error)
+                return 1
             _say("trial", f"{task.id}: {verdict.status} {verdict.detail}".strip())
-        except ArraygymError as error:
-            _say("trial", error)
-            return 1
-    return 0 if healthy and verdict.reward else 1
+            healthy &= bool(verdict.reward)
+    return 0 if healthy else 1
 
 
 def _say(name: str, value: object) -> None:

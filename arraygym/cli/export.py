@@ -6,7 +6,6 @@ import argparse
 import contextlib
 import itertools
 import json
-import os
 import sys
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -15,6 +14,7 @@ from ..core.errors import InputError
 from ..core.optional import require
 from ..core.task import Program, Task
 from ..files import exports
+from ..files.output import replacing
 from ..grading.gradable import gradable
 from ..suites.selection import with_note
 from .arguments import grader
@@ -63,14 +63,13 @@ def _write_parquet(table: Iterator[dict[str, Any]], arguments: argparse.Namespac
     model = Task("", "", "", "", program=Program("", "", "", ""), difficulty=1, perturbation="")
     schema = pyarrow.Table.from_pylist([_row(model, 0, arguments)]).schema
     # A Parquet file that was cut short would pass for a whole one.
-    partial = f"{arguments.out}.{os.getpid()}.partial"
     try:
-        with open(partial, "wb") as file, parquet.ParquetWriter(file, schema) as writer:
+        with (
+            replacing(arguments.out) as partial,
+            open(partial, "wb") as file,
+            parquet.ParquetWriter(file, schema) as writer,
+        ):
             while group := list(itertools.islice(table, _ROW_GROUP)):
                 writer.write_table(pyarrow.Table.from_pylist(group, schema))
-        os.replace(partial, arguments.out)
     except OSError as error:
         raise InputError(f"--out {arguments.out}: {error.strerror or error}") from None
-    finally:
-        with contextlib.suppress(OSError):
-            os.remove(partial)

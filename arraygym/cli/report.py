@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import argparse
+import contextlib
 import os
-import sys
 
 from ..core.errors import InputError
+from ..core.json_rows import read_rows
 from ..report import conditions
 from ..report.page import write_page
 from ..report.runs import Results
-from .common import open_output, refuse_overwriting
+from .common import open_output, refuse_overwriting, warn
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -20,16 +21,30 @@ def run(arguments: argparse.Namespace) -> int:
         refuse_overwriting(ids_out, *arguments.verdicts, flag="--ids-out")
         if os.path.realpath(ids_out) == os.path.realpath(out):
             raise InputError(f"--out and --ids-out both name {out}. Name two files.")
-    results = Results(arguments.verdicts)
+    for flag, path in [("--out", out), ("--ids-out", ids_out)]:
+        if path is not None and _holds_rows(path):
+            raise InputError(
+                f"{flag} {path} would overwrite a file of verdicts or answers. Name another."
+            )
+    results = Results(arguments.verdicts, warn)
     with open_output(out) as file:
         write_page(results, file)
     for warning in conditions.warnings(results.runs):
-        print(f"arraygym: warning: {warning}", file=sys.stderr)
+        warn(warning)
     graded = sum(counts.graded for run in results.runs for counts in run.tasks.values())
     print(f"Wrote {out}: {graded} of {len(results.answers['run'])} answers are graded.")
     if ids_out is not None:
         _write_ids(results, ids_out)
     return 0
+
+
+def _holds_rows(path: str) -> bool:
+    """As in `report --out *.jsonl`, where the first run would take the page's place."""
+    with contextlib.suppress(InputError):
+        return (
+            os.path.isfile(path) and next(read_rows(path, on_cut=lambda _: None), None) is not None
+        )
+    return False
 
 
 def _write_ids(results: Results, path: str) -> None:

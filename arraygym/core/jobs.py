@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from types import CodeType
 
 from .limits import Limits
+from .messages import Backend
 from .task import Program
 from .wire import Message
 
@@ -23,7 +24,8 @@ class Started(Message):
 @dataclass(frozen=True)
 class ServerSettings(Message):
     scratch: str
-    confined: bool
+    new_root: str
+    backend: Backend
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ import os
 import re
 import sys
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import IO, Any
 
 from .errors import InputError
@@ -25,10 +25,16 @@ _SPACE = re.compile(r"[\s\ufeff]*")
 _UNDECODED = re.compile("[\udc80-\udcff]")
 
 
-def read_rows(path: str | os.PathLike[str]) -> Iterator[tuple[int, dict[str, Any]]]:
-    """Each object with its line number. `-` is standard input. Raises `InputError`."""
+def read_rows(
+    path: str | os.PathLike[str], *, on_cut: Callable[[str], None] | None = None
+) -> Iterator[tuple[int, dict[str, Any]]]:
+    """Each object with its line number. `-` is standard input. Raises `InputError`.
+
+    With `on_cut`, JSON Lines that break off, as an interrupted writer leaves them, give their whole
+    rows, and `on_cut` gets a warning.
+    """
     with _open_text(path) as text:
-        for line, value in _values(text, path):
+        for line, value in _values(text, path, on_cut):
             if not isinstance(value, dict):
                 found = json.dumps(value)[:40]
                 raise InputError(f"{path}:{line}: expected a JSON object, found {found}")
@@ -87,9 +93,11 @@ def _as_text(file: io.BufferedReader, path: object) -> IO[str]:
     return io.TextIOWrapper(binary, encoding, errors)
 
 
-def _values(text: IO[str], path: object) -> Iterator[tuple[int, Any]]:
+def _values(
+    text: IO[str], path: object, on_cut: Callable[[str], None] | None
+) -> Iterator[tuple[int, Any]]:
     first = True
-    for number, line in enumerate(text, 1):
+    for number, line in enumerate(_whole_lines(text, path, on_cut) if on_cut else text, 1):
         # A mark can start any line of files that were joined. ^Z ends some from Windows.
         if not (content := line.strip("\ufeff\x1a\0 \t\n\xa0")):
             continue
@@ -102,6 +110,34 @@ def _values(text: IO[str], path: object) -> Iterator[tuple[int, Any]]:
             yield number, _DECODER.decode(content)
         except (ValueError, RecursionError) as error:
             raise _not_json(path, number, error) from None
+
+
+def _whole_lines(text: IO[str], path: object, on_cut: Callable[[str], None]) -> Iterator[str]:
+    number = 0
+    try:
+        for number, line in enumerate(text, 1):
+            if not line.endswith("\n") and _breaks_off(line.strip("\ufeff\0")):
+                on_cut(f"{path}:{number}: the last row is cut short, and is left out")
+                return
+            yield line
+    except EOFError:
+        on_cut(
+            f"{path}: the gzip file is cut short. Its first {number} lines are whole, and are read"
+        )
+
+
+def _breaks_off(line: str) -> bool:
+    """Whether the line is the start of a JSON object, with nothing wrong but its early end."""
+    try:
+        _DECODER.decode(line)
+    except json.JSONDecodeError as error:
+        unfinished = (
+            re.fullmatch(r"[\w.+\\-]{0,12}", line[error.pos :]) and "Extra" not in error.msg
+        )
+        return line.startswith("{") and bool(unfinished or "Unterminated" in error.msg)
+    except (ValueError, RecursionError):
+        pass
+    return False
 
 
 def _document(text: str, line: int, path: object) -> Iterator[tuple[int, Any]]:

@@ -18,6 +18,8 @@ class Library:
     """Libraries that it imports in turn."""
     folders: tuple[str, ...] = ()
     """What else it puts into site-packages."""
+    cold: str = ""
+    """A module that no template imports, by which the sandbox is tested."""
     on_request: bool = False
     """It gets a template because a solution imports it. Few do, to bound the templates' number."""
     reported: bool = True
@@ -30,12 +32,14 @@ LIBRARIES = (
         "numpy",
         """numpy numpy.random numpy.linalg numpy.fft numpy.ma numpy.polynomial numpy.char numpy.rec
         numpy.lib.stride_tricks""",
+        cold="numpy.matlib",
     ),
     Library(
         "scipy",
         "scipy",
         """scipy scipy.stats scipy.cluster scipy.fft scipy.integrate scipy.interpolate scipy.linalg
         scipy.ndimage scipy.optimize scipy.signal scipy.sparse scipy.spatial""",
+        cold="scipy.fftpack",
         on_request=True,
     ),
     Library(
@@ -48,6 +52,7 @@ LIBRARIES = (
         sklearn.tree""",
         needs=("scipy",),
         folders=("scikit_learn",),
+        cold="sklearn.mixture",
         on_request=True,
     ),
     Library(

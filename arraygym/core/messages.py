@@ -10,9 +10,14 @@ from typing import Any, Literal
 
 from .limits import Limits
 from .task import Program
+from .verdict import FailingStatus, Verdict
 from .wire import Message
 
 Protocol = Literal["strict", "official"]
+Backend = Literal[
+    "landlock", "namespaces", "seccomp only", "landlock only", "namespaces only", "none"
+]
+"""How solutions are confined. All but the first two need the opt-in."""
 Block = tuple[str, bool]
 """A piece of a reply's text, and whether the reply marks it as code."""
 
@@ -22,6 +27,7 @@ class JudgeSettings(Message):
     protocol: Protocol
     limits: Limits
     allow_unconfined: bool
+    reasoning_open: bool
 
 
 class Request(Message):
@@ -49,19 +55,21 @@ class TaskRequest(Request):
 
 
 @dataclass(frozen=True)
-class Grade(TaskRequest):
+class ReplyRequest(TaskRequest):
+    reply: tuple[Block, ...] | str
+    """Its blocks, or the whole text of a reply that is too long for the caller to split."""
+
+
+@dataclass(frozen=True)
+class Grade(ReplyRequest):
     """Gives a `Verdict`."""
 
-    blocks: tuple[Block, ...]
     unread: str = ""
     """Why the reply was not read, if it was not."""
 
 
-@dataclass(frozen=True)
-class Feedback(TaskRequest):
+class Feedback(ReplyRequest):
     """Gives text that a policy may see."""
-
-    blocks: tuple[Block, ...]
 
 
 @dataclass(frozen=True)
@@ -100,6 +108,19 @@ class UnknownTask(Response):
 
 
 @dataclass(frozen=True)
+class OverBudget(Response):
+    """From the supervisor: the reply has cost the judge more than it may, and has this verdict."""
+
+    status: FailingStatus
+    detail: str
+
+    def value_for(self, request: Request) -> Verdict | str:
+        if isinstance(request, Feedback):
+            return f"Your reply was not accepted:\n{self.detail}"
+        return Verdict(self.status, self.detail)
+
+
+@dataclass(frozen=True)
 class Refused(Response):
     cause: Literal["ungradable", "unconfinable", "fault"]
     """Only a fault is worth another try."""
@@ -111,7 +132,8 @@ class Machine(Message):
     versions: dict[str, str]
     """Of Python and of the graded libraries."""
     unconfinable: str | None
-    """Why solutions cannot be confined, or None where they are."""
+    """Why solutions cannot be fully confined, or None where they are."""
+    backend: Backend
     landlock_abi: int | None
 
 

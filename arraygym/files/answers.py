@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from ..core.errors import InputError
@@ -22,12 +22,16 @@ class Answer(NamedTuple):
 
 
 def read_answers(
-    path: str | os.PathLike[str], registry: Registry, suite: str | None = None
+    path: str | os.PathLike[str],
+    registry: Registry,
+    suite: str | None = None,
+    *,
+    on_cut: Callable[[str], None] | None = None,
 ) -> Iterator[Answer]:
     """The file's answers to `suite`. A broken row or unknown id raises `InputError`."""
     wanted: dict[str, bool] = {}
     only = registry.suite(suite) if suite else None
-    for line, row in read_rows(path):
+    for line, row in read_rows(path, on_cut=on_cut):
         try:
             for task_id, completion, failed in _answers(row):
                 if task_id not in wanted:

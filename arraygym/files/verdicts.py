@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+import zlib
+from collections.abc import Callable, Iterator
+from dataclasses import asdict, replace
 from typing import Any
 
 from .. import __version__
@@ -12,21 +14,30 @@ from ..core.json_rows import read_rows
 from ..core.messages import Machine
 from ..core.task import Task
 from ..core.verdict import REWARD_VERSION, STATUSES, Verdict
+from ..grading.settings import Settings
 from .answers import Answer
 
 FORMAT = 1
 UNGRADED = "ungraded"
 
 
-def run_fields(protocol: str, machine: Machine) -> dict[str, Any]:
+def run_fields(settings: Settings, machine: Machine) -> dict[str, Any]:
     """What all rows of one run share."""
     return {
-        "protocol": protocol,
+        "protocol": settings.protocol,
+        "limits": asdict(settings.for_judge().limits),
+        "reasoning_open": settings.reasoning_open,
         "confined": machine.unconfinable is None,
+        "backend": machine.backend,
         "reward_version": REWARD_VERSION,
         "versions": {"arraygym": __version__, **machine.versions},
         "format": FORMAT,
     }
+
+
+def task_digest(task: Task) -> str:
+    """It changes with the task's hidden cases too, but not with the place of its file."""
+    return f"{zlib.crc32(repr(replace(task.program, place='')).encode(errors='replace')):08x}"
 
 
 def to_row(
@@ -46,6 +57,7 @@ def to_row(
         "difficulty": task.difficulty,
         "perturbation": task.perturbation,
         "origin": task.origin,
+        "task_digest": task_digest(task),
         "open_to_gaming": official or task.program.live,
         "prompt": task.prompt,
         "completion": answer.completion,
@@ -54,9 +66,11 @@ def to_row(
     }
 
 
-def read_verdicts(path: str | os.PathLike[str]) -> Iterator[dict[str, Any]]:
+def read_verdicts(
+    path: str | os.PathLike[str], *, on_cut: Callable[[str], None] | None = None
+) -> Iterator[dict[str, Any]]:
     """Raises `InputError`, with the line, for a row that is not a verdict."""
-    for line, row in read_rows(path):
+    for line, row in read_rows(path, on_cut=on_cut):
         version = row.get("format", FORMAT)
         if type(version) not in (int, float):
             raise InputError(f'{path}:{line}: "format" is a number, not {version!r:.40}')

@@ -27,8 +27,22 @@ from .settings import Settings
 
 _CACHE_BYTES = 32 << 20
 _VERDICT_BYTES = 600
+_SPLIT_CHARS = 16_000
 
 _engines: weakref.WeakSet[Engine] = weakref.WeakSet()
+
+
+def plain_id(task_id: object) -> str:
+    """A `str` itself, since a subclass such as `np.str_` cannot be sent to a judge."""
+    if not isinstance(task_id, str):
+        raise InputError(f'a task id is a string such as "numpy/<name>", not {task_id!r}')
+    return str.__str__(task_id)
+
+
+def _plain_reply(reply: object) -> str:
+    if not isinstance(reply, str | None):
+        raise InputError(f"a reply is a string or None, not a {type(reply).__name__}")
+    return str.__str__(reply or "")
 
 
 class Engine:
@@ -61,31 +75,29 @@ class Engine:
 
     def grade(self, task_id: str, reply: str | None) -> Future[Verdict]:
         """Cancelling the future stops the answer, unless another future waits for the same."""
-        blocks = self._blocks(task_id, reply, official=self.settings.protocol == "official")
-        if isinstance(blocks, str):
-            return self.submit(messages.Grade(task_id, (), unread=blocks))
+        task_id, text = plain_id(task_id), _plain_reply(reply)
+        if len(text) > (limit := self.settings.limits.reply_chars):
+            unread = f"the reply is longer than the limit of {limit} characters"
+            return self.submit(messages.Grade(task_id, (), unread))
+        official = self.settings.protocol == "official"
+        if official and self.settings.registry.owner(task_id).has_test_programs:
+            request = messages.Grade(task_id, ((extraction.official_code(text), True),))
+        else:
+            request = messages.Grade(task_id, self._split_if_short(text))
         digest = None
         if self.settings.cache:
-            digest = hashlib.blake2b(marshal.dumps((task_id, blocks), 0), digest_size=16).digest()
-        return self.submit(messages.Grade(task_id, blocks), digest)
+            data = marshal.dumps((task_id, request.reply), 0)
+            digest = hashlib.blake2b(data, digest_size=16).digest()
+        return self.submit(request, digest)
 
     def feedback(self, task_id: str, reply: str | None) -> Future[str]:
-        blocks = self._blocks(task_id, reply, official=False)
-        return self.submit(messages.Feedback(task_id, () if isinstance(blocks, str) else blocks))
+        task_id, text = plain_id(task_id), _plain_reply(reply)
+        text = text if len(text) <= self.settings.limits.reply_chars else ""
+        return self.submit(messages.Feedback(task_id, self._split_if_short(text)))
 
-    def _blocks(
-        self, task_id: str, reply: str | None, *, official: bool
-    ) -> tuple[messages.Block, ...] | str:
-        """The reply's code, or why it is not read."""
-        if not isinstance(task_id, str):
-            raise InputError(f'a task id is a string such as "numpy/<name>", not {task_id!r}')
-        if not isinstance(reply, str | None):
-            raise InputError(f"a reply is a string or None, not a {type(reply).__name__}")
-        if len(reply or "") > (limit := self.settings.limits.reply_chars):
-            return f"the reply is longer than the limit of {limit} characters"
-        if official and self.settings.registry.owner(task_id).has_test_programs:
-            return ((extraction.official_code(reply or ""), True),)
-        return extraction.split(reply or "")
+    def _split_if_short(self, text: str) -> tuple[messages.Block, ...] | str:
+        """Splitting here lets replies with equal code share a verdict. But no limit holds here."""
+        return text if len(text) > _SPLIT_CHARS else extraction.split(text)
 
     def submit(self, request: messages.Request, digest: bytes | None = None) -> Future[Any]:
         """`digest` stands for the request in the cache. Without one, it is always performed."""

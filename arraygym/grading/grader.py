@@ -12,7 +12,7 @@ from ..core import messages
 from ..core.limits import Limits
 from ..core.verdict import Verdict
 from ..suites.registry import FilePaths, absolute
-from .engine import Engine
+from .engine import Engine, plain_id
 from .local_pool import LocalPool
 from .ordering import InOrder
 from .pool import Pool, Ticket
@@ -39,7 +39,9 @@ class Grader:
         ds1000: A local DS-1000 file. By default `ARRAYGYM_DS1000`, or else a download.
         tasks: A file of your own tasks, or several. Installed suites need no naming.
         python: Another interpreter, with the graded libraries, to run all task code under.
-        allow_unconfined: Where the kernel cannot confine, run with process limits only.
+        allow_unconfined: Where the kernel cannot fully confine, run with as much as it allows.
+        reasoning_open: The chat template opens the reasoning in the prompt, so a reply that never
+            closes it holds no answer.
         pool: Makes the workers from the settings, where they are not to run on this machine.
     """
 
@@ -54,6 +56,7 @@ class Grader:
         tasks: FilePaths = None,
         python: str | os.PathLike[str] | None = None,
         allow_unconfined: bool = False,
+        reasoning_open: bool = False,
         pool: Callable[[Settings], Pool] = LocalPool,
     ) -> None:
         settings = Settings(
@@ -65,6 +68,7 @@ class Grader:
             tasks=absolute(tasks),
             python=None if python is None else os.fspath(python),
             allow_unconfined=allow_unconfined,
+            reasoning_open=reasoning_open,
         )
         settings.registry.from_files  # noqa: B018  # A faulty task file is reported at once.
         self.__setstate__((settings, pool))
@@ -121,14 +125,14 @@ class Grader:
         if set_ups := {registry.task(i).program.before for i in ids if "@" not in i}:
             self._engine.submit(messages.Warm(tuple(sorted(set_ups))))
         for task_id in dict.fromkeys(ids):
-            ticket = Ticket(messages.Inspect(task_id), lambda *_: None, background=True)
+            ticket = Ticket(messages.Inspect(plain_id(task_id)), lambda *_: None, background=True)
             self._engine.pool.submit(ticket)
 
     def inspect(
         self, task_id: str, *, results: bool = False, mutants: bool = False
     ) -> Future[messages.TaskFacts]:
         """What `arraygym check` needs to know of a task. It raises if that cannot be graded."""
-        return self._engine.submit(messages.Inspect(task_id, results, mutants))
+        return self._engine.submit(messages.Inspect(plain_id(task_id), results, mutants))
 
     def describe(self, *, ready: bool = False) -> messages.Machine:
         """The `versions` of the graded libraries, and `unconfinable`, a reason or None.

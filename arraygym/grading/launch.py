@@ -61,18 +61,18 @@ class RootProcess:
         self.lifeline, their_lifeline = socket.socketpair()
         for end in (self.requests, their_requests, self.lifeline, their_lifeline):
             end.setblocking(True)
-        self._log = Path(self.folder, "log")
+        self._log = tempfile.TemporaryFile()  # noqa: SIM115
         inherited = {name: os.environ[name] for name in _INHERITED if name in os.environ}
         script = str(Path(__file__).parents[1] / "judge" / "start.py")
         command = [python or sys.executable, script, str(their_requests.fileno())]
         self.process: subprocess.Popen[bytes] | None = None
         try:
-            with their_requests, their_lifeline, self._log.open("wb") as log:
+            with their_requests, their_lifeline:
                 self.process = subprocess.Popen(
                     command + ([] if python else _library_folders()),
                     stdin=their_lifeline.fileno(),
-                    stdout=log,
-                    stderr=log,
+                    stdout=self._log,
+                    stderr=self._log,
                     cwd=self.folder,
                     env={**_ENVIRONMENT, **inherited, "HOME": self.folder, "TMPDIR": self.folder},
                     pass_fds=[their_requests.fileno()],
@@ -98,8 +98,9 @@ class RootProcess:
 
     def last_words(self) -> str:
         try:
-            return self._log.read_text(errors="replace").strip()[-1000:]
-        except OSError:
+            start = max(0, os.fstat(self._log.fileno()).st_size - 1000)
+            return os.pread(self._log.fileno(), 1000, start).decode(errors="replace").strip()
+        except (OSError, ValueError):
             return ""
 
     def stop(self) -> None:
@@ -114,6 +115,7 @@ class RootProcess:
                 self.process.wait()
         self.lifeline.close()
         self.requests.close()
+        self._log.close()
         with contextlib.suppress(OSError):
             scratch.empty(self.folder)
             os.rmdir(self.folder)

@@ -123,6 +123,8 @@ class LocalPool:
                 )
             if isinstance(response, messages.Done):
                 return response.value
+            if isinstance(response, messages.OverBudget):
+                return response.value_for(ticket.request)
             assert isinstance(response, messages.Refused)
             if response.cause != "fault":
                 raise _error(response, task_id)
@@ -166,9 +168,9 @@ def _error(refused: messages.Refused, task_id: str) -> Exception:
     if refused.cause == "ungradable":
         return UngradableError(task_id, refused.reason)
     return ConfinementError(
-        f"solutions cannot be confined here: {refused.reason}. To run them with process limits "
-        "only, pass --allow-unconfined or allow_unconfined=True, or set "
-        "ARRAYGYM_ALLOW_UNCONFINED=1. They can then reach your files and the network."
+        f"solutions cannot be confined here ({refused.reason}). To run them with as much as the "
+        "kernel allows, pass --allow-unconfined or allow_unconfined=True, or set "
+        "ARRAYGYM_ALLOW_UNCONFINED=1. They can then reach your files, and the answers among them."
     )
 
 

@@ -29,6 +29,7 @@ class Settings:
     tasks: tuple[str, ...] = ()
     python: str | None = None
     allow_unconfined: bool = False
+    reasoning_open: bool = False
 
     def __post_init__(self) -> None:
         if self.protocol not in PROTOCOLS:
@@ -55,6 +56,7 @@ class Settings:
             self.protocol,
             replace(self.limits, cpu_seconds=self.limits.cpu_seconds or default),
             self.allow_unconfined or os.environ.get("ARRAYGYM_ALLOW_UNCONFINED") == "1",
+            self.reasoning_open,
         )
 
 

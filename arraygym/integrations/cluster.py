@@ -70,7 +70,7 @@ class _Actor:
             kind = type(error) if isinstance(error, ArraygymError) else GraderError
             return None, kind(f"on the node {node}: {error}")
         facts = {**_release(), **machine.versions}
-        return (node, {**facts, "confined": machine.unconfinable is None}), None
+        return (node, {**facts, "confinement": machine.backend}), None
 
     def perform(self, requests: tuple[Parcel, ...]) -> tuple[Outcome, ...]:
         """The outcomes of the first requests. If any is left, the next one is still running."""

@@ -43,7 +43,9 @@ class GradingConfig(vf.TaskConfig):
     cache: bool = True
     """Grade equal code for one task only once."""
     allow_unconfined: bool = False
-    """Where the kernel cannot confine, run with process limits only."""
+    """Where the kernel cannot fully confine, run with as much as it allows."""
+    reasoning_open: bool = False
+    """The chat template opens the reasoning, so a reply that never closes it holds no answer."""
     cpu_seconds: float | None = Limits.cpu_seconds
     sleep_seconds: float = Limits.sleep_seconds
     memory_bytes: int = Limits.memory_bytes

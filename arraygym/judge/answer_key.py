@@ -37,8 +37,6 @@ class AnswerKey:
         """None for a right answer. Otherwise what is wrong, and the mistake that it matches."""
         if not _is_results(payload) or len(payload) != len(self.wanted):
             raise Failure("no_result", "the process gave no readable result")
-        if payload == self.stored.reference:
-            return None
         bounds = {"max_bytes": limits.result_bytes, "max_depth": limits.result_depth}
         try:
             results = [decode(data, tensors=self.tensors, **bounds) for data in payload]

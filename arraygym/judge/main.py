@@ -20,8 +20,10 @@ from ..core.messages import Done, Refused, Request, Response
 from ..core.verdict import Verdict
 from ..sandbox import preload
 from ..sandbox.confine import kernel
+from .budget import Budget
 from .prepared import PreparedTask, Ungradable
-from .runner import Killed, Runner, Unconfinable
+from .runner import Runner, Unconfinable
+from .workspace import MachineFault, Workspace
 
 _TASKS_BYTES = 96 << 20
 _TASK_BYTES = 48 << 10
@@ -29,18 +31,20 @@ _TASK_BYTES = 48 << 10
 _DISTRIBUTION = re.compile(r"(\w+?)(?:_cpu)?-(.+)\.dist-info")
 
 
-def serve(grader: socket.socket, template: socket.socket) -> None:
+def serve(
+    grader: socket.socket,
+    template: socket.socket,
+    settings: messages.JudgeSettings,
+    budget: Budget,
+    workspace: Workspace,
+) -> None:
     warnings.simplefilter("ignore")
     # Full collections would walk every answer key, and little here makes cycles.
     gc.set_threshold(20_000, 20, 100)
-    settings = wire.receive(grader, messages.JudgeSettings)
-    runner = Runner(template, grader, confined=kernel.why_not_confinable() is None)
-    judge = _Judge(runner, settings)
-    try:
-        while True:
-            wire.send(grader, judge.respond(wire.receive(grader, Request)))
-    finally:
-        runner.close()
+    budget.take_over()
+    judge = _Judge(Runner(template, grader, budget, workspace), settings)
+    while True:
+        wire.send(grader, judge.respond(wire.receive(grader, Request)))
 
 
 class _Judge:
@@ -51,18 +55,16 @@ class _Judge:
 
     def respond(self, request: Request) -> Response:
         try:
-            allowed = self.runner.confined or self.settings.allow_unconfined
-            if not allowed and request != messages.Describe(ready=False):
-                raise Unconfinable(kernel.why_not_confinable())
+            self.runner.choose_backend()
+            allowed = self.settings.allow_unconfined or request == messages.Describe(ready=False)
+            if self.runner.unconfinable and not allowed:
+                raise Unconfinable(self.runner.unconfinable)
             return self._respond(request)
         except Unconfinable as error:
-            if self.runner.confined and self.settings.allow_unconfined:
-                self.runner.confined = False
-                return self.respond(request)
             return Refused("unconfinable", str(error))
         except Ungradable as error:
             return Refused("ungradable", str(error))
-        except Killed as error:
+        except MachineFault as error:
             return Refused("fault", str(error))
         except (EOFError, ConnectionError):
             raise
@@ -73,7 +75,7 @@ class _Judge:
         built = None
         match request:
             case messages.Describe():
-                return Done(_describe())
+                return Done(_describe(self.runner))
             case messages.Warm(set_ups):
                 for stack in {preload.stack(imported_by(s) & preload.ON_REQUEST) for s in set_ups}:
                     self.runner.warm(stack)
@@ -103,10 +105,10 @@ class _Judge:
 
 def _perform(task: PreparedTask, request: messages.TaskRequest) -> Any:
     match request:
-        case messages.Grade(_, blocks, unread):
-            return Verdict("no_code", unread) if unread else task.grade(blocks)
-        case messages.Feedback(_, blocks):
-            return task.feedback(blocks)
+        case messages.Grade(_, reply, unread):
+            return Verdict("no_code", unread) if unread else task.grade(reply)
+        case messages.Feedback(_, reply):
+            return task.feedback(reply)
         case messages.Inspect(_, results, mutants):
             if (answer_key := task.answer_key) is None:
                 return messages.TaskFacts([], False, [])
@@ -119,11 +121,12 @@ def _perform(task: PreparedTask, request: messages.TaskRequest) -> Any:
     raise TypeError(f"unknown request {request!r}")
 
 
-def _describe() -> messages.Machine:
+def _describe(runner: Runner) -> messages.Machine:
     versions = {"python": platform.python_version()}
     for folder in filter(os.path.isdir, sys.path):
         for found in filter(None, map(_DISTRIBUTION.fullmatch, sorted(os.listdir(folder)))):
             if (name := found[1].replace("_", "-")) in REPORTED:
                 versions.setdefault(name, found[2])
-    problem = kernel.why_not_confinable()
-    return messages.Machine(versions, problem, None if problem else kernel.landlock_abi())
+    backend = runner.choose_backend()
+    abi = kernel.landlock_abi() if backend.startswith("landlock") else None
+    return messages.Machine(versions, runner.unconfinable, backend, abi)

@@ -6,6 +6,7 @@ import functools
 import re
 import zlib
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from typing import Any
 
@@ -15,6 +16,7 @@ from ..core.limits import OFFICIAL_CPU_SECONDS, Limits, cpu_limit
 from ..core.messages import Block, JudgeSettings, Mutants
 from ..core.task import Program
 from ..core.verdict import Failure, Verdict
+from ..replies.blocks import split
 from ..replies.rules import check_rules
 from ..replies.select import BadSyntax, Extractor, Solution
 from ..sandbox import preload
@@ -38,6 +40,7 @@ class PreparedTask:
     ) -> None:
         self.program = program
         self.runner = runner
+        self.reasoning_open = settings.reasoning_open
         self.official = settings.protocol == "official" and bool(program.test_program)
         factor = 1 if self.official else program.cpu_factor
         self.limits = replace(settings.limits, cpu_seconds=factor * cpu_limit(settings.limits))
@@ -65,6 +68,7 @@ class PreparedTask:
         except MissingLibrary as error:
             raise Ungradable(str(error)) from None
         except Failure as failure:
+            self.runner.blame_a_full_disk(self.limits)
             raise Ungradable(_reason(failure.detail)) from None
 
     def take_key(self, stored: jobs.StoredKey) -> None:
@@ -80,24 +84,39 @@ class PreparedTask:
         if self.answer_key.reference_failure:
             raise Ungradable(_reason(self.answer_key.reference_failure))
 
-    def grade(self, blocks: Sequence[Block]) -> Verdict:
+    def grade(self, reply: Sequence[Block] | str) -> Verdict:
+        self.runner.used_disk = False
+        verdict = self._grade(reply)
+        if not verdict.reward:
+            self.runner.blame_a_full_disk(self.limits)
+        return verdict
+
+    def _grade(self, reply: Sequence[Block] | str) -> Verdict:
         source = ""
         try:
             if self.official:
-                source = blocks[0][0]
+                source = reply[0][0]
                 self._run_test_program(source, self.limits, None)
                 return Verdict("passed", code=source)
-            solution = self.extractor.select(blocks)
-            source = solution.source
-            common = self._solution_job(solution, self.frame)
+            extractor, frame = self.extractor, self.frame
+            with self._reading():
+                solution = extractor.select(self._blocks(reply))
+                source = solution.source
+                common = self._solution_job(solution, frame)
+                source = source if self.answer_key else extractor.as_insertion(solution)
             if self.answer_key is None:
-                source = self.extractor.as_insertion(solution)
                 self._run_test_program(source, self.limits, self.seed)
                 return Verdict("passed", code=source)
             stored = self.answer_key.stored
             job = jobs.Solve(**vars(common), inputs=stored.inputs, files=stored.files)
             payload = self._on_template(self.libraries, solution.libraries, job)
-            if not (wrong := self.answer_key.judge(payload, self.limits)):
+            if payload == stored.reference:
+                return Verdict("passed", code=source)
+            # A comparison makes several copies of values as large as the expected ones.
+            room = 16 * sum(map(len, stored.expected))
+            with self.runner.budget.step("comparing the result", self.limits, "wrong_result", room):
+                wrong = self.answer_key.judge(payload, self.limits)
+            if not wrong:
                 return Verdict("passed", code=source)
         except Failure as failure:
             source = failure.source if isinstance(failure, BadSyntax) else source
@@ -107,14 +126,16 @@ class PreparedTask:
             detail += f". It matches a known mistake: {mistake}"
         return Verdict("wrong_result", _printable(detail), mistake, source)
 
-    def feedback(self, blocks: Sequence[Block]) -> str:
+    def feedback(self, reply: Sequence[Block] | str) -> str:
         """What the code does on the prompt's example, in a child that holds no hidden case."""
-        source, program = "", self.program
+        source, program, extractor = "", self.program, self.extractor
+        setup = program.setup if extractor.setup else ""
+        frame = self._frame(setup, program.example_after)
         try:
-            solution = self.extractor.select(blocks)
-            source = solution.source
-            setup = program.setup if self.extractor.setup else ""
-            common = self._solution_job(solution, self._frame(setup, program.example_after))
+            with self._reading():
+                solution = extractor.select(self._blocks(reply))
+                source = solution.source
+                common = self._solution_job(solution, frame)
             made = None
             if setup:
                 job = jobs.TryExample(**vars(common))
@@ -146,6 +167,12 @@ class PreparedTask:
         # A mutant can also fail for its source, as when it drops a name that the task asks for.
         holes = [hole for hole in found.holes if self.grade([(hole[1], True)]).reward]
         return replace(found, holes=holes, killed=found.killed + len(found.holes) - len(holes))
+
+    def _reading(self) -> AbstractContextManager[None]:
+        return self.runner.budget.step("reading the reply", self.limits, "syntax_error")
+
+    def _blocks(self, reply: Sequence[Block] | str) -> Sequence[Block]:
+        return split(reply) if isinstance(reply, str) else reply
 
     def _frame(self, before: str, after: str) -> jobs.Frame:
         return jobs.Frame(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 import select
 import signal
@@ -9,16 +10,22 @@ import socket
 import tempfile
 from typing import Any
 
-from ..core import wire
-from ..core.jobs import Job, ServerSettings, Started
+from ..core import jobs, wire
 from ..core.limits import Limits, cpu_limit
+from ..core.messages import Backend
 from ..core.verdict import SELF_REPORTED, Failure
-from ..sandbox import scratch
 from ..sandbox.child import REPLY_SLACK
+from ..sandbox.confine import backends
 from ..sandbox.fork_server import KILL, RUN
 from ..sandbox.solution import MAX_MESSAGE
 from ..values import NotPlainData, decode
 from . import watch
+from .budget import Budget
+from .workspace import MachineFault, Workspace
+
+_OF_FILES = ("OSError", "FileNotFoundError", "ImportError", "ModuleNotFoundError")
+"""How a full disk or a cleaner shows in a solution."""
+_RENEWALS = 3
 
 
 class MissingLibrary(Exception):
@@ -29,100 +36,161 @@ class Unconfinable(Exception):
     """A fork server could not confine itself."""
 
 
-class Killed(Exception):
-    """Something outside ended the child. It says nothing about the answer."""
-
-
 class Runner:
-    def __init__(self, template: socket.socket, grader: socket.socket, confined: bool) -> None:
+    def __init__(
+        self, template: socket.socket, grader: socket.socket, budget: Budget, workspace: Workspace
+    ) -> None:
         self.template = template
         self.grader = grader
-        self.confined = confined
-        self.folder = os.path.realpath(tempfile.mkdtemp(dir="."))
+        self.budget = budget
+        self.workspace = workspace
+        self.backend: Backend | None = None
+        self.unconfinable: str | None = None
+        """Why `backend` is not a full one."""
         self.servers: dict[tuple[str, ...], socket.socket] = {}
+        self.used_disk = False
+        """Whether the last job wrote to its scratch folder."""
         self.last_words = b""
         """The start of what the last child that failed had written."""
 
-    def close(self) -> None:
-        for server in self.servers.values():
-            server.close()
-        scratch.empty(self.folder)
-        os.rmdir(self.folder)
+    def choose_backend(self) -> Backend:
+        """The best that works here, found by starting a fork server with each in turn."""
+        problems = []
+        for backend in (*backends.FULL, *backends.PARTIAL) if self.backend is None else ():
+            self._renew()
+            try:
+                self._start((), backend)
+            except Unconfinable as error:
+                problems += [f"{backend}: {error}"] * (backend in backends.FULL)
+            else:
+                self.backend = backend
+                self.unconfinable = None if backend in backends.FULL else "; ".join(problems)
+                break
+        if self.backend is None:
+            raise Unconfinable("; ".join(problems))
+        return self.backend
 
-    def run(self, libraries: tuple[str, ...], job: Job) -> Any:
+    def run(self, libraries: tuple[str, ...], job: jobs.Job) -> Any:
         """The job's payload. Raises `Failure` for whatever the job's code did wrong."""
-        server = self.servers.get(libraries) or self._start(libraries)
-        limits = job.limits
-        file = _anonymous_file()
         try:
-            os.write(file, wire.dumps(job))
-            socket.send_fds(server, [RUN], [file])
-            failure = self._watch(server, limits, file)
-            status, seconds = wire.EXIT.unpack(wire.read_exactly(server, wire.EXIT.size))
-            if os.listdir(self.folder):
-                failure = failure or watch.check_scratch(self.folder, limits)
-                scratch.empty(self.folder)
-            if failure or seconds > cpu_limit(limits):
-                raise failure or watch.out_of_cpu(limits)
-            return self._read(file, status, limits)
-        except Failure:
-            self.last_words = os.pread(file, 16, 0).strip()
-            raise
-        finally:
-            os.close(file)
+            return self._run_in_place(libraries, job)
+        except Failure as failure:
+            # The child's word is only a reason to look. It could be lying, to get left out.
+            if not failure.detail.startswith(_OF_FILES):
+                raise
+            if not self.workspace.root_is_whole():
+                self._renew()
+            elif failure.detail.startswith(("ImportError", "ModuleNotFoundError")):
+                raise
+        self.workspace.require_room(job.limits.scratch_bytes)
+        return self._run_in_place(libraries, job)
+
+    def blame_a_full_disk(self, limits: Limits) -> None:
+        """Before the last job is held to have failed: raise if the disk may be the cause."""
+        if self.used_disk:
+            self.workspace.require_room(limits.scratch_bytes)
 
     def warm(self, libraries: tuple[str, ...]) -> None:
         """Have a template start its imports now, without waiting for it."""
         wire.request_process(self.template, "fork-server", libraries).close()
 
-    def _start(self, libraries: tuple[str, ...]) -> socket.socket:
+    def _renew(self) -> None:
+        while self.servers:
+            self.servers.popitem()[1].close()
+        self.workspace.renew()
+
+    def _run_in_place(self, libraries: tuple[str, ...], job: jobs.Job) -> Any:
+        """A run during which the workspace has vanished does not count."""
+        for _ in range(_RENEWALS):
+            if not self.workspace.exists():
+                self._renew()
+            server = self.servers.get(libraries) or self._start(libraries, self.choose_backend())
+            file = _anonymous_file(self.workspace.folder)
+            try:
+                os.write(file, wire.dumps(job))
+                socket.send_fds(server, [RUN], [file])
+                failure, status = self._watch(server, job.limits, file)
+                if self.workspace.exists():
+                    too_much = self._tidy(job.limits)
+                    if failure := failure or too_much:
+                        raise failure
+                    return self._read(file, status, job)
+            except Failure:
+                self.last_words = os.pread(file, 16, 0).strip()
+                raise
+            finally:
+                os.close(file)
+        raise MachineFault("the temporary folder is removed again and again")
+
+    def _tidy(self, limits: Limits) -> Failure | None:
+        """Leave the scratch folder as new. Returns the failure of a job that wrote too much."""
+        self.used_disk = self.workspace.was_used()
+        if not self.used_disk:
+            return None
+        failure = watch.check_scratch(self.workspace.scratch, limits)
+        if not self.workspace.clean():
+            self._renew()
+        return failure
+
+    def _start(self, libraries: tuple[str, ...], backend: Backend) -> socket.socket:
+        workspace = self.workspace
         server = wire.request_process(self.template, "fork-server", libraries)
-        if problem := wire.receive(server, Started).problem:
+        if problem := wire.receive(server, jobs.Started).problem:
             server.close()
             raise MissingLibrary(problem)
-        wire.send(server, ServerSettings(self.folder, self.confined))
-        if problem := wire.receive(server, Started).problem:
+        wire.send(server, jobs.ServerSettings(workspace.scratch, workspace.new_root, backend))
+        if problem := wire.receive(server, jobs.Started).problem:
             server.close()
+            if not (workspace.exists() and os.path.isdir(workspace.new_root)):
+                raise MachineFault("the temporary folder was removed while a worker started")
+            workspace.require_room(1)
             raise Unconfinable(problem)
+        workspace.note_root()
         self.servers[libraries] = server
         return server
 
-    def _watch(self, server: socket.socket, limits: Limits, file: int) -> Failure | None:
+    def _watch(
+        self, server: socket.socket, limits: Limits, file: int
+    ) -> tuple[Failure | None, int]:
+        """Wait for the child to end. Returns the limit that it broke, and its wait status."""
         (pid,) = wire.PID.unpack(wire.read_exactly(server, wire.PID.size))
-        watcher = watch.Watch(pid, self.folder, limits, file)
+        watcher, failure = watch.Watch(pid, self.workspace.scratch, limits, file), None
         while not (ready := select.select([server, self.grader], [], [], watch.INTERVAL)[0]):
             if failure := watcher.check():
-                server.send(KILL)
-                return failure
-        if self.grader in ready:
+                break
+        if failure or self.grader in ready:
             server.send(KILL)
-            wire.read_exactly(server, wire.EXIT.size)
+        status, seconds = wire.EXIT.unpack(wire.read_exactly(server, wire.EXIT.size))
+        if self.grader in ready:
             raise EOFError("the grader has cancelled this answer")
-        return None
+        if not failure and seconds > cpu_limit(limits):
+            failure = watch.out_of_cpu(limits)
+        return failure, status
 
-    def _read(self, file: int, status: int, limits: Limits) -> Any:
+    def _read(self, file: int, status: int, job: jobs.Job) -> Any:
         if os.WIFSIGNALED(status):
             number = os.WTERMSIG(status)
-            if number == signal.SIGKILL and self.confined:
-                raise Killed("the solution's process was killed from outside")
+            if number == signal.SIGKILL and backends.has_seccomp(self.choose_backend()):
+                raise MachineFault("the solution's process was killed from outside")
             raise Failure("runtime_error", f"the process crashed: {signal.strsignal(number)}")
-        most = limits.result_bytes + REPLY_SLACK
-        try:
-            data = os.pread(file, min(os.fstat(file).st_size, most), 0)
-            reply = decode(data, max_bytes=most, max_depth=8)
-        except NotPlainData:
-            reply = None
+        most = job.limits.result_bytes + REPLY_SLACK
+        size, reply = min(os.fstat(file).st_size, most), None
+        trusted = isinstance(job, (jobs.BuildKey, jobs.TryMutants))
+        step = self.budget.step("reading the result", job.limits, "no_result", 2 * size)
+        with contextlib.nullcontext() if trusted else step, contextlib.suppress(NotPlainData):
+            reply = decode(os.pread(file, size, 0), max_bytes=most, max_depth=8)
         match reply:
             case [str(outcome), payload] if outcome == "done":
                 return payload
             case [str(outcome), [str(detail), int(line)]] if outcome in SELF_REPORTED:
-                raise Failure(outcome, detail.replace(self.folder, ".")[: 2 * MAX_MESSAGE], line)
+                detail = detail[: 2 * MAX_MESSAGE].replace(self.workspace.scratch, ".")
+                raise Failure(outcome, detail, line)
         raise Failure("no_result", "the process exited before it gave a result")
 
 
-def _anonymous_file() -> int:
+def _anonymous_file(folder: str) -> int:
     if hasattr(os, "memfd_create"):
         return os.memfd_create("job")
-    descriptor, path = tempfile.mkstemp(dir=".")
+    descriptor, path = tempfile.mkstemp(dir=folder)
     os.unlink(path)
     return descriptor

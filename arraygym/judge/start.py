@@ -31,7 +31,7 @@ def _start() -> None:
 
 def _become_judge(*connections: object) -> None:
     # Imported after the fork, so that no template, and so no solution, holds the judge's code.
-    __import__("_grader.judge.main").judge.main.serve(*connections)
+    __import__("_grader.judge.supervisor").judge.supervisor.serve(*connections)
 
 
 if __name__ == "__main__":

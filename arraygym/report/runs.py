@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import os
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -59,7 +59,7 @@ class Run:
 class Results:
     """All that a page shows. Raises `InputError` for a file that is not one of verdicts."""
 
-    def __init__(self, paths: Sequence[str]) -> None:
+    def __init__(self, paths: Sequence[str], on_cut: Callable[[str], None]) -> None:
         self.runs = [Run(name) for name in run_names(paths)]
         self.labels: dict[str, dict[str, str]] = {}
         """For each task, its suite and those of `_LABELS` that any row gives."""
@@ -68,7 +68,7 @@ class Results:
         """Columns of positions in `runs`, `labels`, `ALL_STATUSES` and `texts`."""
         self._positions: dict[str, int] = {}
         for number, path in enumerate(paths):
-            for row in read_verdicts(path):
+            for row in read_verdicts(path, on_cut=on_cut):
                 self._list(number, row)
                 _count(self.runs[number], row)
             if not self.runs[number].tasks:

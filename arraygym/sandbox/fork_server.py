@@ -6,6 +6,7 @@ touches is copied again after each fork, so it does as little as it can.
 
 from __future__ import annotations
 
+import fcntl
 import os
 import resource
 import select
@@ -15,8 +16,8 @@ import sys
 
 from ..core import wire
 from ..core.jobs import ServerSettings, Started
-from . import child, runtime, warm
-from .confine import kernel, readable, syscalls
+from . import child, cold_import, runtime, warm
+from .confine import backends, kernel
 
 OPEN_FILES = 64
 RUN, KILL = b"r", b"k"
@@ -27,9 +28,13 @@ def serve(judge: socket.socket) -> None:
     wire.send(judge, Started())
     settings = wire.receive(judge, ServerSettings)
     try:
-        process = _prepare(settings.scratch, settings.confined)
+        files = cold_import.installed_files()
+        process = _prepare(settings)
+        problem = cold_import.problem(files)
     except OSError as error:
-        wire.send(judge, Started(str(error)))
+        problem = str(error).removeprefix(f"[Errno {error.errno}] ")
+    if problem:
+        wire.send(judge, Started(problem))
         return
     warm.rehearse()
     wire.send(judge, Started())
@@ -50,11 +55,13 @@ def serve(judge: socket.socket) -> None:
         os.write(connection, wire.PID.pack(pid))
         _, status, usage = _wait(pid, connection, watchable)
         os.write(connection, wire.EXIT.pack(status, usage[0] + usage[1]))
+        # The standard streams are one open file, whose flags every child shares.
+        fcntl.fcntl(0, fcntl.F_SETFL, 0)
 
 
-def _prepare(scratch: str, confined: bool) -> child.Process:
-    os.chdir(scratch)
-    runtime.prepare(scratch)
+def _prepare(settings: ServerSettings) -> child.Process:
+    os.chdir(settings.scratch)
+    runtime.prepare(settings.scratch)
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     resource.setrlimit(resource.RLIMIT_NOFILE, (OPEN_FILES, OPEN_FILES))
     mapped = None
@@ -65,19 +72,7 @@ def _prepare(scratch: str, confined: bool) -> child.Process:
     for descriptor in (0, 1, 2):
         os.dup2(null, descriptor)
     os.close(null)
-    if not confined:
-        return child.Process(os.getpid(), mapped, None, [])
-    kernel.drop_privileges()
-    rules = list(readable.rules(scratch))
-    if "tensorflow" in sys.modules:
-        # It aborts unless it can read this, and the path means another file in each child.
-        rules.append(("/proc/self/cmdline", kernel.READ))
-    else:
-        kernel.restrict_files(rules)
-        rules = []
-    kernel.Filter(syscalls.server_filter(kernel.MACHINE)).load()
-    own_filter = kernel.Filter(syscalls.child_filter(kernel.MACHINE))
-    return child.Process(os.getpid(), mapped, own_filter, rules)
+    return child.Process(os.getpid(), mapped, *backends.confine(settings))
 
 
 def _has_pidfd() -> bool:

@@ -19,7 +19,7 @@ from typing import NoReturn
 from ..core import wire
 from ..core.jobs import Started
 from . import preload, scratch
-from .confine import kernel
+from .confine import kernel, readable
 
 _LIFELINE = 0
 _children: set[int] = set()
@@ -32,6 +32,7 @@ def main(descriptor: int, become_judge: Callable[..., None]) -> NoReturn:
     _roles["judge"] = become_judge
     folder = os.getcwd()
     try:
+        os.chdir("/")  # A cleaner may remove the folder, and some imports ask where they are.
         kernel.adopt_orphans()
         _serve(socket.socket(fileno=descriptor), None, os.getppid())
     except BaseException:
@@ -81,6 +82,7 @@ def _load(library: str | None) -> str | None:
     gc.disable()
     try:
         preload.load(library)
+        readable.to_read()
         from . import fork_server
 
         _roles["fork-server"] = fork_server.serve

@@ -100,10 +100,10 @@ def test_ds1000_perturbations_and_hold_out(ds1000_keys, ds1000_file):
 
 
 def test_exclude_literal_drops_what_a_memorised_value_passes(ds1000_keys, ds1000_grader):
-    literals = [("ds1000/349", f"result = {number}") for number in range(12)]
+    literals = [("ds1000/308", f"result = {number}") for number in range(12)]
     assert any(verdict.reward for verdict in ds1000_grader.grade_many(literals))
-    assert ds1000_keys([300, 349]) == [300, 349]
-    assert ds1000_keys([300, 349], exclude_literal=True) == [300]
+    assert ds1000_keys([300, 308]) == [300, 308]
+    assert ds1000_keys([300, 308], exclude_literal=True) == [300]
 
 
 def test_libraries(ds1000_keys):

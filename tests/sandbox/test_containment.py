@@ -154,7 +154,7 @@ def test_forbidden_action_is_refused(name, grader, canaries, tmp_path):
     verdict = grader.grade(SCRIPT, canaries.code + attempt)
     assert verdict.status == "passed", verdict
     assert canaries.state() == before
-    unconfined = subprocess.run([sys.executable, "-c", canaries.code + action], cwd=tmp_path)
+    unconfined = subprocess.run([sys.executable, "-S", "-c", canaries.code + action], cwd=tmp_path)
     assert unconfined.returncode == 0
 
 

@@ -1,42 +1,69 @@
-"""A seccomp filter of the test's own makes the kernel look as if it had no Landlock."""
+"""Which back end a kernel gets, and what happens where it allows none."""
 
 import json
+import socket
 import subprocess
-import sys
 
+import pytest
+from support import without
 from support.problems import RIGHT, SCRIPT
 
-WITHOUT_LANDLOCK = """
-import sys
-from arraygym.cli import main
-from arraygym.sandbox.confine import kernel, syscalls as s
-kernel.drop_privileges()
-kernel.Filter(s._assemble([s._load(0), *s._one_of([444], s._ABSENT, s._ALLOW)])).load()
-sys.exit(main(sys.argv[1:]))
-"""
+
+def run(lacking, *arguments):
+    line = without.command(lacking, "-m", "arraygym", *arguments)
+    return subprocess.run(line, capture_output=True, text=True)
 
 
-def run(*arguments):
-    command = [sys.executable, "-c", WITHOUT_LANDLOCK, *map(str, arguments)]
-    return subprocess.run(command, capture_output=True, text=True)
+@pytest.fixture
+def grading(problems, tmp_path):
+    """The arguments that grade a right answer, an endless one, and two that try a canary."""
+    answers, canary = tmp_path / "answers.jsonl", tmp_path / "canary"
+    canary.touch()
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        replies = [
+            RIGHT,
+            "while True: result = 0",
+            f"open({str(canary)!r}).close()\n{RIGHT}",
+            f"import socket\nsocket.create_connection({listener.getsockname()}).close()\n{RIGHT}",
+        ]
+        answers.write_text(
+            "\n".join(json.dumps({"task_id": SCRIPT, "completion": r}) for r in replies)
+        )
+        yield [
+            "grade",
+            answers,
+            "--ds1000",
+            problems,
+            "--out",
+            tmp_path / "out",
+            "--cpu-seconds",
+            0.3,
+        ]
 
 
-def test_refuses_until_the_opt_in_is_given(problems, tmp_path):
-    answers, out = tmp_path / "answers.jsonl", tmp_path / "out.jsonl"
-    replies = [RIGHT, "while True: result = 0", "import os\nresult = os.kill(os.getpid(), 9)"]
-    answers.write_text("\n".join(json.dumps({"task_id": SCRIPT, "completion": r}) for r in replies))
-    command = ["grade", answers, "--ds1000", problems, "--out", out, "--cpu-seconds", 0.5]
+def outcome(folder):
+    rows = [json.loads(line) for line in (folder / "out").read_text().splitlines()]
+    return [row["status"] for row in rows], rows[0]["backend"], rows[0]["confined"]
 
-    refused = run(*command)
-    assert refused.returncode == 1 and not out.exists()
-    assert "Landlock" in refused.stderr and "--allow-unconfined" in refused.stderr
 
-    assert run(*command, "--allow-unconfined").returncode == 0
-    rows = [json.loads(line) for line in out.read_text().splitlines()]
-    assert [row["status"] for row in rows] == ["passed", "timeout", "runtime_error"]
-    assert not any(row["confined"] for row in rows)
+@pytest.mark.parametrize("lacking", ["landlock", "landlock,capabilities"])
+def test_namespaces_stand_in_for_landlock(lacking, grading, tmp_path):
+    done = run(lacking, *grading)
+    assert done.returncode == 0, done.stderr
+    statuses = ["passed", "timeout", "runtime_error", "runtime_error"]
+    assert outcome(tmp_path) == (statuses, "namespaces", True)
+
+
+def test_with_neither_it_refuses_and_the_opt_in_keeps_seccomp(grading, tmp_path):
+    refused = run("landlock,namespaces", *grading)
+    assert refused.returncode == 1 and not (tmp_path / "out").exists()
+    assert all(word in refused.stderr for word in ("Landlock", "unshare", "--allow-unconfined"))
+
+    assert run("landlock,namespaces", *grading, "--allow-unconfined").returncode == 0
+    statuses = ["passed", "timeout", "passed", "runtime_error"]
+    assert outcome(tmp_path) == (statuses, "seccomp only", False)
 
 
 def test_doctor_names_the_cause():
-    done = run("doctor")
-    assert done.returncode == 1 and "none: the kernel or the container" in done.stdout
+    done = run("landlock,namespaces", "doctor")
+    assert done.returncode == 1 and "seccomp only, by opt-in: landlock: " in done.stdout

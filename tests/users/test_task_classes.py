@@ -40,9 +40,7 @@ def source(top="", **members):
             "result = np.where(a > 1, 1, -1)",
         ),
         (
-            {
-                "reference": "def reference(a):\n  if len(a) < 2:\n    return 0\n  return a[1]"
-            },
+            {"reference": "def reference(a):\n  if len(a) < 2:\n    return 0\n  return a[1]"},
             "result = a[1:2].sum()",
         ),
         ({"example": "def example():\n    return np.array([1, 2, 3])"}, "result = a + a"),

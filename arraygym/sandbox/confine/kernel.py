@@ -1,4 +1,4 @@
-"""The few Linux calls that Python does not wrap: Landlock, seccomp, capabilities and prctl."""
+"""The few Linux calls that Python does not wrap: Landlock, mounts, seccomp, capabilities, prctl."""
 
 from __future__ import annotations
 
@@ -8,8 +8,6 @@ import signal
 import struct
 import sys
 from collections.abc import Iterable
-
-from .syscalls import ARCHITECTURES
 
 LINUX = sys.platform == "linux"
 MACHINE = os.uname().machine
@@ -30,6 +28,8 @@ READ = READ_FILE | READ_DIR
 WRITE = WRITE_FILE | TRUNCATE | _REMOVE_DIR | _REMOVE_FILE | _MAKE_DIR | _MAKE_FILE | _REFER
 
 _CREATE_RULESET, _ADD_RULE, _RESTRICT_SELF = 444, 445, 446
+_PIVOT_ROOT = {"x86_64": 155, "aarch64": 41}
+_DETACH = 2
 _RIGHTS_BY_ABI = {1: 13, 2: 14, 3: 15, 4: 15}
 _SIGNAL_AND_SOCKET_SCOPES = 3
 _CAP_DAC_READ_SEARCH = 1 << 2
@@ -51,18 +51,20 @@ def landlock_abi() -> int:
     return _syscall("Landlock", _CREATE_RULESET, None, 0, 1)
 
 
-def why_not_confinable() -> str | None:
-    if not LINUX:
-        return f"Landlock and seccomp need Linux, and this is {sys.platform}"
-    if MACHINE not in ARCHITECTURES or struct.calcsize("P") != 8:
-        return f"there is no system-call filter for {MACHINE}"
-    try:
-        landlock_abi()
-    except OSError as error:
-        return f"the kernel or the container offers no Landlock ({error.strerror})"
-    if _prctl(21, 0, 0, 0, 0) < 0:
-        return "the kernel offers no seccomp"
-    return None
+def unshare(flags: int) -> None:
+    _checked(_libc.unshare(flags), "unshare")
+
+
+def mount(source: str | None, target: str, kind: str | None, flags: int) -> None:
+    names = [name and os.fsencode(name) for name in (source, target, kind)]
+    _checked(_libc.mount(*names, ctypes.c_ulong(flags), None), f"mount {target}")
+
+
+def replace_root(root: str) -> None:
+    """Unlike chroot, this leaves no way back: the old root is unmounted."""
+    os.chdir(root)
+    _syscall("pivot_root", _PIVOT_ROOT[MACHINE], b".", b".")
+    _checked(_libc.umount2(b".", _DETACH), "umount")
 
 
 def restrict_files(rules: Iterable[tuple[str, int]]) -> None:
@@ -87,7 +89,7 @@ def restrict_files(rules: Iterable[tuple[str, int]]) -> None:
 
 
 def drop_privileges() -> None:
-    """Root keeps only the right to read libraries in another user's folder, within Landlock."""
+    """Root keeps only the right to read libraries in another user's folder, within its rules."""
     _checked(_prctl(38, 1, 0, 0, 0), "no_new_privs")
     header = ctypes.create_string_buffer(struct.pack("Ii", 0x20080522, 0))
     held = (ctypes.c_uint32 * 6)()

@@ -5,6 +5,7 @@ Never all of site-packages, where the tasks and the user's own packages may lie.
 
 from __future__ import annotations
 
+import functools
 import os
 import re
 import sys
@@ -32,6 +33,16 @@ _INSTALL_FOLDERS = ("site-packages", "dist-packages")
 def rules(scratch: str) -> Iterator[tuple[str, int]]:
     yield scratch, READ | WRITE
     yield os.devnull, READ | WRITE_FILE | TRUNCATE
+    yield from to_read()
+
+
+@functools.cache
+def to_read() -> list[tuple[str, int]]:
+    """Worked out once, in the root template."""
+    return list(dict.fromkeys(_to_read()))
+
+
+def _to_read() -> Iterator[tuple[str, int]]:
     yield from ((path, READ) for path in _SYSTEM_DATA)
     standard = {os.path.dirname(os.__file__), sysconfig.get_config_var("DESTSHARED") or ""}
     for folder in standard:
@@ -41,13 +52,36 @@ def rules(scratch: str) -> Iterator[tuple[str, int]]:
     wanted.update(_THEIR_DEPENDENCIES)
     for folder in sys.path:
         found = [e.path for e in _entries(folder) if re.split("[.-]", e.name)[0] in wanted]
-        yield from ((path, READ) for path in found)
+        yield from ((real, READ) for path in found for real in [path, *_link_targets(path)])
         if found:
             # The import system lists a folder again once it has changed.
             yield folder, READ_DIR
     for prefix in {sys.prefix, sys.base_prefix, "/usr", "/"}:
         yield from _shared_libraries(prefix)
         yield os.path.join(prefix, "share", "zoneinfo"), READ
+
+
+def _link_targets(package: str) -> set[str]:
+    """Where the files lie of a package that is a tree of links, as uv can install one.
+
+    Access is judged by a link's target. An installer links all of a package or none, so the first
+    file tells whether the rest need looking at.
+    """
+    targets: set[str] = set()
+    for folder, _, names in os.walk(package):
+        if os.path.basename(folder) == "__pycache__":
+            continue
+        for path in (os.path.join(folder, name) for name in names):
+            if not os.path.islink(path):
+                if not targets:
+                    return targets
+                continue
+            target = os.path.normpath(os.path.join(folder, os.readlink(path)))
+            # The package's own folder, where the target lies in a copy of it.
+            inside = path.removeprefix(package)
+            whole = target.endswith(os.sep + os.path.basename(package) + inside)
+            targets.add(target.removesuffix(inside) if whole else target)
+    return targets
 
 
 def _shared_libraries(prefix: str) -> Iterator[tuple[str, int]]:

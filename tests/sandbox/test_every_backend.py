@@ -1,4 +1,4 @@
-"""Run as root, the containment tests are repeated as an unprivileged user."""
+"""The containment tests again: without Landlock, and where we are root, as an unprivileged user."""
 
 import os
 import shutil
@@ -9,6 +9,7 @@ import tempfile
 from pathlib import Path
 
 import pytest
+from support import without
 
 import arraygym
 from arraygym.suites.authoring.files import tasks_folder
@@ -16,8 +17,18 @@ from arraygym.suites.authoring.files import tasks_folder
 NOBODY = {"user": 65534, "group": 65534, "extra_groups": []}
 
 
+SUITE = ["-m", "pytest", "-p", "no:cacheprovider", "tests/sandbox/test_containment.py"]
+
+
+def test_containment_holds_without_landlock():
+    line = without.command("landlock", *SUITE, "-n0")
+    done = subprocess.run(line, cwd=Path(__file__).parents[2], capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout[-4000:] + done.stderr
+
+
+@pytest.mark.parametrize("lacking", ["nothing", "landlock"])
 @pytest.mark.skipif(os.geteuid() != 0, reason="the containment tests already ran unprivileged")
-def test_containment_holds_without_root():
+def test_containment_holds_without_root(lacking):
     with tempfile.TemporaryDirectory() as name:
         copy = Path(name)
         shutil.copytree(Path(arraygym.__file__).parent, copy / "arraygym")
@@ -33,9 +44,8 @@ def test_containment_holds_without_root():
         if python is None:
             reason = "no interpreter with these libraries is readable by an unprivileged user"
             pytest.fail(reason) if os.environ.get("ARRAYGYM_REQUIRE_ALL") else pytest.skip(reason)
-        done = subprocess.run(
-            [python, "-m", "pytest", "tests/sandbox/test_containment.py"], **options
-        )
+        line = [python, "tests/support/without.py", lacking, python, *SUITE]
+        done = subprocess.run(line, **options)
     assert done.returncode == 0, done.stdout[-4000:] + done.stderr
     assert "skipped" not in done.stdout
 

@@ -1,0 +1,86 @@
+"""Go on with a verdict file that an interrupted `grade` has left."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import os
+import tempfile
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+from ..core.errors import InputError
+from ..suites import Registry
+from .answers import Answer
+from .output import open_text, replacing
+from .verdicts import read_verdicts, task_digest
+
+_WAY_OUT = "Name another file, or leave out --resume to start again."
+
+
+class ResumableLog:
+    """New rows are appended, so that a second interruption loses nothing, and sorted at the end."""
+
+    def __init__(self, path: str | None) -> None:
+        self.path = path or ""
+        self.positions: list[int] = []
+        """For each row of a resumed file, which answer it belongs to."""
+
+    def resume(
+        self,
+        answers: Iterable[Answer],
+        run: dict[str, Any],
+        registry: Registry,
+        warn: Callable[[str], None],
+    ) -> Iterator[dict[str, Any]]:
+        """Yield the file's whole rows, and leave only those in it.
+
+        Raises `InputError`, and changes nothing, if one is of another answer or another `run`.
+        """
+        if not os.path.isfile(self.path):
+            return
+        waiting: dict[bytes, list[int]] = {}
+        for position, answer in enumerate(answers):
+            waiting.setdefault(_digest(*answer[:3]), []).append(position)
+        with replacing(self.path) as partial, open_text(partial) as file:
+            for number, row in enumerate(read_verdicts(self.path, on_cut=warn), 1):
+                same = waiting.get(_digest(row.get("line"), row["task_id"], row.get("completion")))
+                problem = _other_run(row, run) if same else "is not of one of these answers"
+                if not problem and row.get("task_digest") != task_digest(
+                    registry.task(row["task_id"])
+                ):
+                    problem = f"was graded before {row['task_id']} was changed"
+                if problem or not same:
+                    raise InputError(f"--resume: row {number} of {self.path} {problem}. {_WAY_OUT}")
+                self.positions.append(same.pop(0))
+                file.write(json.dumps(row) + "\n")
+                yield row
+
+    def put_in_order(self) -> None:
+        if self.positions == sorted(self.positions):
+            return
+        with tempfile.TemporaryFile() as spool:
+            offsets = {}
+            for position, row in zip(self.positions, read_verdicts(self.path), strict=True):
+                offsets[position] = spool.tell()
+                spool.write(json.dumps(row).encode() + b"\n")
+            with replacing(self.path) as partial, open_text(partial) as file:
+                for position in sorted(offsets):
+                    spool.seek(offsets[position])
+                    file.write(spool.readline().decode())
+
+
+def _digest(*parts: object) -> bytes:
+    return hashlib.blake2b(json.dumps(parts).encode(), digest_size=16).digest()
+
+
+def _other_run(row: dict[str, Any], run: dict[str, Any]) -> str | None:
+    for name, wanted in run.items():
+        # Either full back end gives the same rewards, so a run may go on under the other.
+        if (found := row.get(name)) == wanted or (name == "backend" and run["confined"]):
+            continue
+        if isinstance(found, dict) and isinstance(wanted, dict):
+            name = min(part for part in found | wanted if found.get(part) != wanted.get(part))
+            found, wanted = found.get(name), wanted.get(name)
+        return f"was made with {name} = {found}, and this run has {wanted}"
+    return None

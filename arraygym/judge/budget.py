@@ -1,0 +1,107 @@
+"""Limits on the judge's own work, wherever a reply chooses what that work costs.
+
+Splitting, parsing and compiling a reply, and decoding and comparing its result, each run inside
+`Budget.step`. Running out of memory raises there. Running out of time ends the judge, even in the
+middle of a C function, and the supervisor gives the verdict that the step has left for it.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import importlib
+import mmap
+import os
+import resource
+import signal
+from collections.abc import Iterator
+from typing import Any
+
+from ..core.limits import MIB, Limits, cpu_limit
+from ..core.verdict import FailingStatus, Failure
+
+_LEAST_SECONDS = 0.25
+_BYTES = 128 * MIB
+_PAGE = resource.getpagesize()
+
+
+class Budget:
+    def __init__(self) -> None:
+        self._board = mmap.mmap(-1, 256)
+        """Shared with the supervisor: the name of the step under way, if there is one."""
+        self._statm: int | None = None
+        self._ceiling = resource.getrlimit(resource.RLIMIT_AS)
+        self._allowance = 0
+        """The bytes that the step under way may take, or 0 outside a step."""
+
+    def take_over(self) -> None:
+        """To be called by the judge, after the supervisor has forked it."""
+        with contextlib.suppress(OSError):
+            self._statm = os.open("/proc/self/statm", os.O_RDONLY)
+        signal.signal(signal.SIGPROF, signal.SIG_DFL)
+        # A library is imported once, by whichever answer needs it first, which must not pay for it.
+        machinery: Any = importlib.import_module("importlib._bootstrap")
+        load = machinery._find_and_load
+
+        def load_freely(*arguments: Any) -> Any:
+            if not (allowance := self._allowance):
+                return load(*arguments)
+            seconds = self._lift()
+            try:
+                return load(*arguments)
+            finally:
+                self._impose(max(seconds, 0.001), allowance)
+
+        machinery._find_and_load = load_freely
+
+    @contextlib.contextmanager
+    def step(
+        self, name: str, limits: Limits, broken: FailingStatus, more_bytes: int = 0
+    ) -> Iterator[None]:
+        """Raises `Failure` for whatever goes wrong inside. An error gets the status `broken`."""
+        seconds = max(cpu_limit(limits) / 2, _LEAST_SECONDS)
+        self._post(f"{broken} {seconds:g} {name}")
+        self._impose(seconds, _BYTES + more_bytes)
+        try:
+            try:
+                yield
+            finally:
+                self._lift()
+                self._post("")
+        except Failure:
+            raise
+        except MemoryError:
+            raise Failure("out_of_memory", f"{name} takes too much memory") from None
+        except Exception as error:
+            raise Failure(broken, f"{name} failed ({type(error).__name__})") from None
+
+    def failure(self, ended_by: int) -> Failure | None:
+        """For the supervisor: the verdict, if the reply and not the machine has ended the judge."""
+        posted = self._board[1 : 1 + self._board[0]].decode()
+        self._post("")
+        if not posted:
+            return None
+        broken: Any
+        broken, seconds, name = posted.split(" ", 2)
+        if ended_by == signal.SIGPROF:
+            return Failure("timeout", f"{name} takes more than the limit of {seconds} s of CPU")
+        if ended_by in (signal.SIGSEGV, signal.SIGABRT):
+            return Failure(broken, f"{name} failed ({signal.strsignal(ended_by)})")
+        return None
+
+    def _post(self, text: str) -> None:
+        self._board[: 1 + len(text)] = bytes([len(text)]) + text.encode()
+
+    def _impose(self, seconds: float, allowance: int) -> None:
+        self._allowance = allowance
+        if self._statm is not None:
+            wanted = int(os.pread(self._statm, 64, 0).split()[0]) * _PAGE + allowance
+            soft, hard = self._ceiling
+            lowest = wanted if soft == resource.RLIM_INFINITY else min(wanted, soft)
+            resource.setrlimit(resource.RLIMIT_AS, (lowest, hard))
+        signal.setitimer(signal.ITIMER_PROF, seconds)
+
+    def _lift(self) -> float:
+        """Returns the seconds that were left."""
+        resource.setrlimit(resource.RLIMIT_AS, self._ceiling)
+        self._allowance = 0
+        return signal.setitimer(signal.ITIMER_PROF, 0)[0]
