@@ -26,7 +26,10 @@ def run(arguments: argparse.Namespace) -> int:
         if machine.unconfinable:
             _say("confinement", f"{machine.backend}{abi}, by opt-in: {machine.unconfinable}")
         else:
-            _say("confinement", f"{machine.backend}{abi}, seccomp, no capabilities, process limits")
+            _say(
+                "confinement",
+                f"{machine.backend.capitalize()}{abi}, seccomp, no capabilities, process limits",
+            )
         healthy = True
         try:
             _say("DS-1000", source.describe(options.ds1000))

@@ -19,6 +19,8 @@ class Answer(NamedTuple):
     completion: str | None
     failed: str | None = None
     """Why the rollout gave no reply, where that was not the model's doing."""
+    about: dict[str, Any] | None = None
+    """Of `model`, `sampling`, `system_message` and `finish_reason`, those that the file gives."""
 
 
 def read_answers(

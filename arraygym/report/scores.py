@@ -56,7 +56,8 @@ class Tally:
             lines.append("  ".join([name.ljust(widths[0]), *numbers]))
         if short := sum(samples < ks[-1] for samples, _ in everything):
             lines.append(f"pass@k leaves out tasks with fewer than k samples: {short} at {ks[-1]}.")
-        lines += ["", ", ".join(f"{name} {count}" for name, count in self.statuses.most_common())]
+        by_count = sorted(self.statuses.items(), key=lambda item: (-item[1], item[0]))
+        lines += ["", ", ".join(f"{name} {count}" for name, count in by_count)]
         if self.open_to_gaming:
             lines.append(
                 f"{self.open_to_gaming} answers ran beside their checker, which is open to gaming."

@@ -80,7 +80,7 @@ def test_other_forms_of_a_row(row, replies, problems, tmp_path):
         (b'{"task_id": "ds1000/2000", "answer": ""}', "no \"completion\". It has: 'task_id'"),
         (b'{"task_id": "ds1000/2000", "completion": 5}', "text, null or chat messages"),
         (b'{"completion": ""}', 'no "task_id"'),
-        (b'{"task_id": "ds1000/2000", "comp', "not valid JSON"),
+        (b'{"task_id": "ds1000/2000", "comp\n', "not valid JSON"),
         (b'{"task_id": "ds1000/2000", "completion": "\xe9"}', "not UTF-8"),
         (b"7", "expected a JSON object"),
     ],
@@ -91,6 +91,14 @@ def test_a_broken_row_is_reported_before_any_work(line, words, cli, problems, tm
     status, _, errors = cli("grade", path, "--ds1000", problems, "--out", out)
     assert status == 2 and "a.jsonl:4: " in errors and words in errors
     assert out.read_text() == "kept"
+
+
+def test_a_torn_last_row_is_left_out_with_a_warning(cli, problems, tmp_path):
+    (path := tmp_path / "a.jsonl").write_bytes(
+        LINES.encode() + b'\n{"task_id": "ds1000/2000", "comp'
+    )
+    status, text, errors = cli("grade", path, "--ds1000", problems)
+    assert status == 0 and "a.jsonl:4: the last row is cut short" in errors and "passed" in text
 
 
 def test_summary_and_verdict_rows(cli, problems, tmp_path):

@@ -85,7 +85,7 @@ def test_workers_start_only_when_needed(problems):
         assert grader._engine.pool._root is None
         for n in range(5):
             grader.grade(SCRIPT, f"result = {n}")
-        assert len(members(session_of(grader))) == 3  # The template, a judge and its server.
+        assert len(members(session_of(grader))) == 4  # The template, and one worker's three.
 
 
 def test_a_slow_answer_holds_one_worker_and_cancelling_ends_it(own):
@@ -104,14 +104,16 @@ def test_a_slow_answer_holds_one_worker_and_cancelling_ends_it(own):
     assert own.grade(SCRIPT, f"{RIGHT} + 0").reward == 1
 
 
-@pytest.mark.parametrize("victim", ["solution", "server", "judge", "template"])
+@pytest.mark.parametrize("victim", ["solution", "server", "judge", "supervisor", "template"])
 def test_a_killed_worker_is_replaced_and_its_answer_retried(victim, own):
     session = session_of(own)
     future = own.submit(SCRIPT, f"import time\ntime.sleep(0.4)\n{RIGHT}")
     (child,) = until(lambda: solutions(session))
     parents = members(session)
-    (judge,) = set(parents) - {session, child, parents[child]}
-    pids = {"solution": child, "server": parents[child], "judge": judge, "template": session}
+    others = set(parents) - {session, child, parents[child]}
+    supervisor, judge = sorted(others, key=lambda pid: parents[pid] != session)
+    pids = {"solution": child, "server": parents[child], "template": session}
+    pids.update(judge=judge, supervisor=supervisor)
     os.kill(pids[victim], signal.SIGKILL)
     assert future.result().status == "passed"
 

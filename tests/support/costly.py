@@ -2,7 +2,7 @@
 
 
 def nested_finally(depth):
-    """The compiler copies a `finally` block for each way out of it, and so doubles at each level."""
+    """The compiler copies a `finally` block for each way out, and so doubles at each level."""
     pads = [" " * level for level in range(depth)]
     return "".join(f"{pad}try: pass\n{pad}finally:\n" for pad in pads) + " " * depth + "result = a"
 

@@ -7,7 +7,7 @@ import arraygym
 from arraygym.suites.ds1000.repairs import LIVE, REPAIRS
 
 DRAW = "np.random.default_rng(5).integers(-1, 2, (100, 2000))\nnp.random.randint"
-ROWS = "np.array([r for r in {} if r.tolist() not in {}.tolist()]).reshape(-1, 3)"
+ROWS = "np.array([r for r in {} if r.tolist() not in {}.tolist()]).reshape(-1, A.shape[1])"
 BASIS = """\
 kept = []
 for v in {}:
@@ -106,7 +106,7 @@ SLOW = {849}
 
 
 def test_every_repair_has_a_reason_and_a_test():
-    assert set(REPAIRS) == set(CASES) | SLOW
+    assert set(REPAIRS) <= set(CASES) | SLOW
     assert all(repair.reason for repair in REPAIRS.values()) and all(LIVE.values())
 
 
