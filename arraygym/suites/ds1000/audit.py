@@ -5,7 +5,7 @@ question allows. Its methods take the problem's inputs by name, and are shipped 
 
 - `cases(rng)` yields eight or more values of `test_input`. A question without input has none.
 - `also_*` solves the problem by another route. A drawn case counts only where all agree.
-- `reference` takes the place of a published reference that is wrong.
+- `reference` takes the place of a published reference that is wrong, or no longer runs.
 - `reading_*` solves it under another sound reading. An answer must keep to one on all cases.
 - `mistake_*` is a wrong answer that some case has to expose.
 - `checker(result, ans)` takes the place of the published checker. `ans` is the reference's
@@ -30,6 +30,7 @@ from ..authoring.render import Renderer, returned_names
 FOLDER = "ds1000_numpy"
 MIN_DRAWN = 8
 _CHANGE_THE_VERDICT = ("reference", "reading_", "checker", "expected", "published")
+_PUBLISHED_ANSWER = re.compile(r"(?<== )generate_ans\(copy\.deepcopy\(test_input\)\)")
 _CASES = """\
 {published}
 published_cases = cases
@@ -156,8 +157,10 @@ class Audit:
             else default
             for method, (name, default) in _DEFAULTS.items()
         ]
+        # A repair takes only the published inputs, so the code for their answers need not work.
+        published = _PUBLISHED_ANSWER.sub("...", program.cases) if self.is_repair else program.cases
         return _CASES.format(
-            published=program.cases,
+            published=published,
             methods="\n\n".join(functions),
             first="case(published(test_input))" if self.is_repair else "(test_input, answer)",
             number=self.number,
