@@ -97,7 +97,9 @@ class Engine:
 
     def _split_if_short(self, text: str) -> tuple[messages.Block, ...] | str:
         """Splitting here lets replies with equal code share a verdict. But no limit holds here."""
-        return text if len(text) > _SPLIT_CHARS else extraction.split(text)
+        if len(text) > _SPLIT_CHARS:
+            return text
+        return extraction.split(text, reasoning_open=self.settings.reasoning_open)
 
     def submit(self, request: messages.Request, digest: bytes | None = None) -> Future[Any]:
         """`digest` stands for the request in the cache. Without one, it is always performed."""

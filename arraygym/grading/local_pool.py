@@ -9,6 +9,7 @@ from __future__ import annotations
 import contextlib
 import socket
 import threading
+import time
 from collections import deque
 from collections.abc import Callable
 from typing import Any
@@ -21,6 +22,7 @@ from .launch import RootProcess
 from .pool import ATTEMPTS, Ticket
 from .settings import Settings, usable_cores
 
+_PAUSE_SECONDS = 0.1
 _SHARED_KEYS_BYTES = 64 << 20
 
 
@@ -107,7 +109,9 @@ class LocalPool:
 
     def _perform(self, ticket: Ticket, judge: list[socket.socket]) -> Any:
         fault, task_id = "", getattr(ticket.request, "task_id", "")
-        for _ in range(ATTEMPTS):
+        for attempt in range(ATTEMPTS):
+            if attempt:  # Whatever ended the worker may not be over yet.
+                time.sleep(_PAUSE_SECONDS * attempt**2)
             try:
                 if not judge:
                     judge.append(self._new_judge())

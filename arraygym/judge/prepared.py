@@ -172,7 +172,7 @@ class PreparedTask:
         return self.runner.budget.step("reading the reply", self.limits, "syntax_error")
 
     def _blocks(self, reply: Sequence[Block] | str) -> Sequence[Block]:
-        return split(reply) if isinstance(reply, str) else reply
+        return split(reply, reasoning_open=self.reasoning_open) if isinstance(reply, str) else reply
 
     def _frame(self, before: str, after: str) -> jobs.Frame:
         return jobs.Frame(

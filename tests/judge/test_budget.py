@@ -1,8 +1,10 @@
 """What a reply can make the trusted side spend. `benchmarks/costly.py` measures time and memory."""
 
+import random
+
 import numpy as np
 import pytest
-from support.costly import COSTLY, megabyte, nested_finally
+from costly_replies import COSTLY, degenerate, megabyte, nested_finally
 from support.problems import FRAME, RIGHT, SCRIPT
 from support.processes import members, session_of, until
 
@@ -21,6 +23,12 @@ def limited(problems):
 def test_a_costly_reply_gets_a_verdict_and_the_next_is_unaffected(name, limited):
     assert limited.grade(SCRIPT, COSTLY[name]).reward == 0
     assert limited.grade(SCRIPT, RIGHT).reward == 1
+
+
+def test_degenerate_replies_get_verdicts(limited):
+    rng = random.Random(0)
+    replies = [degenerate(rng)[1][:100_000] for _ in range(25)]
+    assert not any(verdict.reward for verdict in limited.grade_many((SCRIPT, r) for r in replies))
 
 
 def test_going_over_names_the_step(limited):
@@ -63,3 +71,11 @@ def test_cancelling_ends_a_judge_that_is_busy_reading(problems):
 def test_numpy_strings_are_strings(grader):
     assert grader.grade(np.str_(SCRIPT), np.str_(RIGHT)).reward == 1
     assert "shape (3,)" in grader.feedback(np.str_(SCRIPT), np.str_(RIGHT))
+
+
+@pytest.mark.parametrize("padding", ["", "Let me see.\n" * 2000], ids=["short", "long"])
+def test_reasoning_that_the_prompt_opened(padding, problems):
+    draft = f"{padding}```python\n{RIGHT}\n```"
+    with arraygym.Grader(workers=1, ds1000=problems, reasoning_open=True) as grader:
+        replies = [draft, f"{draft}</think>{RIGHT}"]
+        assert [grader.grade(SCRIPT, reply).status for reply in replies] == ["no_code", "passed"]
