@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import itertools
 import logging
+import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from ..core.errors import UngradableError
@@ -13,14 +15,22 @@ from .ordering import InOrder
 
 logger = logging.getLogger("arraygym")
 
+_REASONS_SHOWN = 8
+
 
 def gradable(
-    tasks: Iterable[Task], grader: Grader, *, literal: bool = True, live: bool = False
+    tasks: Iterable[Task],
+    grader: Grader,
+    *,
+    literal: bool = True,
+    live: bool = False,
+    left_out: Counter[str] | None = None,
 ) -> Iterator[Task]:
-    """The tasks, all of one suite, whose reference passes. Each other is logged with its reason.
+    """The tasks, all of one suite, whose reference passes. `left_out` counts the others' reasons.
 
     `literal` keeps those that a memorised value passes, and `live` those whose checker runs beside
     the solution. The project's own tasks are verified when they are built, and are not run here.
+    What a benchmark loses is logged in one line. A task of the user's is named, to be mended.
     """
     tasks = iter(tasks)
     if (first := next(tasks, None)) is None:
@@ -30,15 +40,46 @@ def gradable(
     if suite.bundled:
         yield from tasks
         return
-    if suite.has_test_programs and not live:
+    left_out = Counter() if left_out is None else left_out
+    benchmark = suite.has_test_programs
+    if benchmark and not live:
         problems = list(tasks)
         tasks = (task for task in problems if not task.program.live)
-        if count := sum(task.program.live for task in problems):
-            logger.warning("Left out %d problems that are open to gaming.", count)
-    with InOrder(((task, grader.inspect(task.id)) for task in tasks), grader.workers) as inspected:
-        for task, facts in inspected:
-            try:
-                if not facts.result().literal_passes or literal:
-                    yield task
-            except UngradableError as error:
-                logger.warning("Left out: %s", error)
+        left_out.update("it is open to gaming" for task in problems if task.program.live)
+    kept = 0
+    try:
+        with InOrder(((t, grader.inspect(t.id)) for t in tasks), grader.workers) as inspected:
+            for task, facts in inspected:
+                try:
+                    memorable = facts.result().literal_passes
+                except UngradableError as error:
+                    left_out[short_reason(error.reason)] += 1
+                    level = logging.INFO if benchmark else logging.WARNING
+                    logger.log(level, "Left out: %s", error)
+                    continue
+                if memorable and not literal:
+                    left_out["a memorised value passes it"] += 1
+                    continue
+                kept += 1
+                yield task
+    finally:
+        if benchmark and left_out:
+            logger.warning(
+                "Kept %s of the %s tasks that were looked at. Left out: %s.",
+                f"{kept:,}",
+                f"{kept + left_out.total():,}",
+                by_reason(left_out),
+            )
+
+
+def short_reason(reason: str) -> str:
+    """Without the particulars that follow it, so that tasks share a reason."""
+    return re.split(r" \(|: |\n", reason, maxsplit=1)[0]
+
+
+def by_reason(counts: Counter[str]) -> str:
+    """Such as `4 (torch cannot be imported), 1 (it needs a download)`."""
+    ranked = sorted(counts.items(), key=lambda item: (-item[1], item[0]))
+    if rest := ranked[_REASONS_SHOWN:]:
+        ranked[_REASONS_SHOWN:] = [("other reasons", sum(count for _, count in rest))]
+    return ", ".join(f"{count:,} ({reason})" for reason, count in ranked)

@@ -146,7 +146,7 @@ def test_left_out_problems_are_named_with_and_without_the_dashboard(ds1000_file)
     output = subprocess.check_output(
         [sys.executable, "-c", script, ds1000_file], stderr=subprocess.STDOUT, text=True
     )
-    lines = [line for line in output.splitlines() if "ds1000/" in line]
+    lines = [line for line in output.splitlines() if "ds1000/" in line or "Left out" in line]
     assert lines[1::2] == ["['ds1000/300']"] * 2
     for line in lines[::2]:
-        assert "ds1000/475 cannot be graded" in line and "interp2d" in line
+        assert "Kept 1 of the 2 tasks" in line and "1 (its reference fails" in line

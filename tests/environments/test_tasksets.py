@@ -117,6 +117,7 @@ def test_problems_open_to_gaming_are_left_out_unless_asked_for(ds1000_keys, capl
 
 
 def test_an_ungradable_problem_is_left_out_and_named(ds1000_keys, caplog):
+    caplog.set_level("INFO", "arraygym")
     assert ds1000_keys([300, 475]) == [300]
     assert "ds1000/475 cannot be graded" in caplog.text
     with pytest.raises(arraygym.InputError, match="was left out"):

@@ -1,0 +1,249 @@
+"""What a score rests on, in plain sentences, from a run's verdict rows alone."""
+
+from __future__ import annotations
+
+import json
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from ..files.plans import Plan
+from ..grading.gradable import by_reason, short_reason
+
+OFFICIAL_SAMPLING = {"temperature": 0, "max_tokens": 1024, "stop": ["</code>", "# SOLUTION END"]}
+OFFICIAL_VERSIONS = {
+    "numpy": "1.26.4",
+    "pandas": "1.5.3",
+    "scipy": "1.12.0",
+    "scikit-learn": "1.4.0",
+    "matplotlib": "3.8.4",
+    "torch": "2.2.0",
+    "tensorflow": "2.16.1",
+}
+"""With these, the scores were published that the `official` protocol reproduces."""
+
+_AT_THE_LIMIT = {"length", "max_tokens", "max_output_tokens", "model_length"}
+
+
+@dataclass
+class _Part:
+    """The rows of one suite."""
+
+    plan: Plan
+    graded: set[str] = field(default_factory=set)
+    ungraded: dict[str, str] = field(default_factory=dict)
+    variants: set[str] = field(default_factory=set)
+    """The tasks that are not of the test split."""
+    categories: dict[str, tuple[int, set[str]]] = field(default_factory=dict)
+    """The size of each, and its graded tasks."""
+    differences: dict[str, None] = field(default_factory=dict)
+    """From the way in which the published scores were made."""
+    sampling_unknown: bool = False
+
+    def scored(self) -> int:
+        return len(self.graded - self.variants)
+
+    def missing(self) -> Counter[str]:
+        """Why tasks of the test split have no score."""
+        lost = {i: why for i, why in self.ungraded.items() if i not in self.graded}
+        reasons = Counter(why for i, why in lost.items() if i not in self.variants)
+        reasons.update(self.plan.left_out)
+        rest = self.plan.suite_tasks - self.scored() - reasons.total()
+        reasons["the run did not get to it"] = min(
+            rest, self.plan.tasks - len(self.graded) - len(lost)
+        )
+        reasons = +reasons
+        other = "not selected" if self.plan.asked_under else "no answer in the file"
+        reasons[other] = self.plan.suite_tasks - self.scored() - reasons.total()
+        return +reasons
+
+    def coverage(self) -> Iterator[str]:
+        name, size = self.plan.suite, self.plan.suite_tasks
+        if not name:
+            tasks = _count(len(self.graded), "task")
+            yield f"The score rests on {tasks}. The rows do not record how many were planned."
+            return
+        if self.variants:
+            variants = _count(len(self.variants & self.graded), "variant")
+            yield f"The score rests on {variants} from outside the test split of {name}."
+        if len(self.variants) < len(self.graded | set(self.ungraded)):
+            share = "all" if self.scored() == size else f"{self.scored():,} of the"
+            yield f"The score rests on {share} {_count(size, 'task')} of {name}."
+            if missing := self.missing():
+                yield f"Tasks missing: {by_reason(missing)}."
+
+    def comparable(self) -> list[str]:
+        """Scores are published for each category, so a whole category is enough."""
+        if self.differences or not self.plan.benchmark:
+            return []
+        return sorted(name for name, (size, ids) in self.categories.items() if len(ids) >= size)
+
+    def comparison(self) -> str:
+        partial = sorted(n for n, (size, ids) in self.categories.items() if len(ids) < size)
+        lacks = [f"lacks tasks of {_listed(partial)}"] if partial else []
+        if not (whole := self.comparable()):
+            obstacles = _listed([*self.differences, *lacks] or ["has no score"])
+            return f"It does not compare with published figures: the run {obstacles}."
+        text = f"It compares with the published figures for {_listed(whole)}"
+        if self.sampling_unknown:
+            text += " if the replies were sampled in the same way, which the file does not record"
+        return f"{text}. The run {lacks[0]}." if lacks else f"{text}."
+
+
+class Basis:
+    """Feed it the rows of one run. Rows that lack any optional field are counted too."""
+
+    def __init__(self) -> None:
+        self.answers = 0
+        self.graded = 0
+        self.planned = 0
+        """The answers that the run was to have: more than `answers` if it was interrupted."""
+        self.with_finish_reason = 0
+        self.truncated = 0
+        self.strict: Counter[str] = Counter()
+        """The statuses under `strict` of the replies in which `official` found no valid code."""
+        self.settings: dict[str, list[Any]] = {"model": [], "sampling": [], "system_message": []}
+        """The distinct values that the rows record, up to ten of each."""
+        self._parts: dict[str, _Part] = {}
+        self._regraded: set[tuple[str, str]] = set()
+
+    def add(self, row: dict[str, Any]) -> None:
+        plan, task_id = Plan.read(row.get("plan")), row["task_id"]
+        part = self._parts.setdefault(plan.suite, _Part(plan))
+        part.plan = part.plan.joined(plan)
+        self.answers += 1
+        self.planned = max(self.planned, self.answers, plan.all_answers)
+        if plan.category_tasks:
+            category = _shown(row.get("category"))
+            _, scored = part.categories.setdefault(category, (plan.category_tasks, set()))
+            scored.update([task_id] if row["status"] != "ungraded" else [])
+        elif plan.suite:
+            part.variants.add(task_id)
+        for name, seen in self.settings.items():
+            if (value := row.get(name)) and value not in seen and len(seen) < 10:
+                seen.append(value)
+        if plan.benchmark:
+            part.differences |= dict.fromkeys(_differences(row, plan))
+            if plan.asked_under not in ("", protocol := str(row.get("protocol"))):
+                self._regraded.add((plan.asked_under, protocol))
+        if row["status"] == "ungraded":
+            part.ungraded.setdefault(task_id, short_reason(str(row.get("detail") or "ungraded")))
+            return
+        self.graded += 1
+        part.graded.add(task_id)
+        part.sampling_unknown |= not isinstance(row.get("sampling"), dict)
+        if isinstance(reason := row.get("finish_reason"), str):
+            self.with_finish_reason += 1
+            self.truncated += reason.lower() in _AT_THE_LIMIT
+        if isinstance(status := row.get("strict_status"), str):
+            self.strict[status] += 1
+
+    def sentences(self) -> list[str]:
+        """All that a reader should know beside the score. `warnings` is a part of it."""
+        found = []
+        for part in self._parts.values():
+            found += part.coverage()
+            found += [part.comparison()] if part.plan.benchmark else []
+        if own := [name for name, part in self._parts.items() if name and not part.plan.benchmark]:
+            found.append(f"There are no published figures for {_listed(own)} to compare with.")
+        if self.with_finish_reason and not self.truncated:
+            found.append(f"No reply of {self.with_finish_reason:,} was cut off at the token limit.")
+        return [*found, *self._sampled(), *self.warnings()]
+
+    def warnings(self) -> list[str]:
+        """What may make the score wrong, and can be mended."""
+        found = []
+        if self.planned > self.answers:
+            found.append(
+                f"The run is incomplete: it has {self.answers:,} of the {self.planned:,} answers "
+                "that were planned."
+            )
+        if ungraded := self.answers - self.graded:
+            found.append(
+                f"The score leaves out {_count(ungraded, 'answer')} that could not be graded, "
+                "through no fault of the model's."
+            )
+        if self.truncated:
+            found.append(
+                f"The token limit cut off {self.truncated:,} of {self.with_finish_reason:,} "
+                f"replies ({self.truncated / self.with_finish_reason:.1%})."
+            )
+        if unread := self.strict.total() - self.strict["no_code"] - self.strict["syntax_error"]:
+            found.append(
+                f"In {unread:,} of {self.graded:,} replies, official finds no valid code where "
+                f"strict does, and strict passes {self.strict['passed']:,} of them. official needs "
+                "a reply that starts with its code, indented to fit the prompt."
+            )
+        found += [
+            f"The run was made under {asked} and is graded under {graded}, so its rewards can "
+            f"differ from these. To match them, grade it with --protocol {asked}."
+            for asked, graded in sorted(self._regraded)
+        ]
+        return found
+
+    def as_json(self) -> dict[str, Any]:
+        suites = [
+            {
+                "suite": name,
+                "tasks": part.plan.suite_tasks,
+                "scored": part.scored(),
+                "variants": len(part.variants & part.graded),
+                "missing": dict(part.missing().most_common()),
+                "compares_with_published": [] if part.sampling_unknown else part.comparable(),
+            }
+            for name, part in self._parts.items()
+        ]
+        return {
+            "planned": self.planned,
+            "answers": self.answers,
+            "graded": self.graded,
+            "truncated": self.truncated if self.with_finish_reason else None,
+            "suites": suites,
+            **self.settings,
+            "basis": self.sentences(),
+            "warnings": self.warnings(),
+        }
+
+    def _sampled(self) -> Iterator[str]:
+        if models := self.settings["model"]:
+            yield f"The replies are from {_listed([_shown(model) for model in models])}."
+        if samplings := [s for s in self.settings["sampling"] if isinstance(s, dict)]:
+            each = (", ".join(f"{_shown(k)} {_shown(v)}" for k, v in s.items()) for s in samplings)
+            yield f"They were sampled with {'; or '.join(each)}."
+
+
+def _differences(row: dict[str, Any], plan: Plan) -> Iterator[str]:
+    if row.get("protocol") != "official":
+        yield "is graded under strict"
+        return
+    if plan.asked_under == "strict":
+        yield "had the prompts of strict"
+    versions = row.get("versions")
+    if isinstance(versions, dict) and any(
+        str(versions.get(name, version)).partition("+")[0] != version
+        for name, version in OFFICIAL_VERSIONS.items()
+    ):
+        yield "is graded on other library versions"
+    if isinstance(sampling := row.get("sampling"), dict) and any(
+        sampling.get(name) != value for name, value in OFFICIAL_SAMPLING.items()
+    ):
+        yield "has other sampling settings"
+    if row.get("system_message") == "":
+        yield "had no system message"
+    if type(attempts := row.get("attempts")) is int and attempts > 1:
+        yield "allowed several attempts"
+
+
+def _shown(value: Any) -> str:
+    """The file chooses this text, and it ends up on terminals."""
+    return (value if isinstance(value, str) and value.isprintable() else json.dumps(value))[:120]
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def _listed(items: list[str]) -> str:
+    *most, last = items
+    return f"{', '.join(most)} and {last}" if most else last
