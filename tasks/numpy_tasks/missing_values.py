@@ -4,6 +4,8 @@ import numpy as np
 
 from arraygym.suites.authoring import Code, task
 
+from .awkward_values import every_row, huge, rows_with_counts
+
 
 def with_gaps(rng, shape, share):
     values = rng.integers(-5, 30, shape).astype(float)
@@ -51,6 +53,15 @@ class SummaryDespiteSentinel:
         log = np.where(rng.random((8, 8)) < 0.3, code, rng.integers(-3, 9, (8, 8)))
         log[2] = log[:, 5] = code
         yield log
+
+    def stress(rng, code):
+        # Each is alone in its row and its column, so that every statistic shows it.
+        real = [code - 1, code + 1, -code, -9999, -999, -1, 0, 999, 9999]
+        yield np.where(np.eye(9), real, code)
+        for sign in (1, -1):
+            yield np.where(np.tri(5, 6, -1), sign * huge(rng, (5, 6)), code)
+        yield np.full((2, 3), code)
+        yield rng.integers(1, 999, (1, 1))
 
     def reference(log, statistic, code, axis, empty_is_nan):
         real = np.ma.masked_equal(log.astype(float), code)
@@ -121,6 +132,20 @@ class DropPatchyLines:
         yield np.full((3, 4), np.nan)
         yield rng.normal(size=(3, 5))
 
+    def stress(rng, rows):
+        for counts, width, marks in [
+            (range(5), 4, [np.nan, np.inf, -np.inf]),
+            (range(8), 7, [np.nan]),
+            ([10, 11, 20, 21], 41, [np.nan]),
+            ([0, 1, 0], 1, [np.nan, -np.inf]),
+        ]:
+            gaps = rows_with_counts(rng, counts, width)
+            finite = rng.choice([0, -1, -999, 0.1, 1e300, -1e300], gaps.shape)
+            table = np.vstack([np.where(gaps, mark, finite) for mark in marks])
+            yield table if rows else table.T
+        table = np.array([[np.inf, -np.inf, 1], [np.nan, np.inf, 2], [0, 0, 0], [0, 0, 0]])
+        yield table if rows else table.T
+
     def reference(table, rows, most, inf_too, indices):
         missing = ~np.isfinite(table) if inf_too else np.isnan(table)
         if most == 0:
@@ -161,6 +186,7 @@ class RevisedCellsWithGaps:
     }
     semantic = {"gaps": "lost"}
     names = {"before": ["old", "draft", "earlier"], "after": ["new", "revised", "later"]}
+    names_type = {"a boolean array": "boolean"}
 
     def ask(slack, gaps, form):
         differ = f"differ by more than {slack}" if slack else "are not equal"
@@ -199,6 +225,16 @@ class RevisedCellsWithGaps:
             yield before, np.where(redrawn, with_gaps(rng, shape, 0.5), after)
         before = with_gaps(rng, (3, 5), 0.4)
         yield before, before.copy()
+
+    def stress(rng, slack):
+        stand_ins = [np.nan, 0, -1, -999, -9999, 1e9, -1e9]
+        before, after = np.meshgrid(stand_ins, [np.nan, *stand_ins])
+        yield before, after
+        steps = slack + np.array([0, 2.0**-30, -(2.0**-30), 0.25])
+        before = np.outer([0, rng.integers(1, 9), -(2.0**20)], np.ones(4))
+        yield before, before + steps
+        yield before, before - steps
+        yield np.full((1, 1), np.nan), np.full((1, 1), np.nan)
 
     def reference(before, after, slack, gaps, form):
         gap = {
@@ -289,6 +325,18 @@ class NthRecordedValue:
         visits = with_gaps(rng, (6, 6), 0.3)
         visits[1], visits[4] = np.nan, 0
         yield visits if per_row else visits.T
+
+    def stress(rng, nth, per_row):
+        middle = np.abs(np.arange(290) - 145)[None] < 4
+        for known, values in [
+            (every_row([False, True], 5), rng.uniform(1, 99, (32, 5))),
+            (every_row([True, False], 3), huge(rng, (8, 3))),
+            (np.arange(4)[None] < nth - 1, 70),
+            (np.ones((3, 4)), [[0], [-1], [-999]]),
+            (middle, rng.uniform(1, 99, 290)),
+        ]:
+            visits = np.where(known, values, np.nan)
+            yield visits if per_row else visits.T
 
     def reference(visits, from_end, nth, per_row, form):
         lines = visits if per_row else visits.T

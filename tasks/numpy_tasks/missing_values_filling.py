@@ -4,6 +4,7 @@ import numpy as np
 
 from arraygym.suites.authoring import Code, task
 
+from .awkward_values import HUGE, every_row, huge, lookalike_ids
 from .missing_values import with_gaps
 
 
@@ -58,6 +59,17 @@ class ImputeWithinGroups:
             values[[0, 1, 2, 3, 5, 6, 9, 10, 14, 15]] = np.nan  # leaves 0 to 4 known per group
             order = rng.permutation(20)
             yield values[order], groups[order]
+
+    def stress(rng):
+        ids = lookalike_ids(rng)
+        counts = np.array([1, 2, 3, 4, 5, 6, 4, 4])
+        for codes, known in [(ids, huge(rng, 29)), (-ids[::-1], rng.uniform(0, 0.01, 29))]:
+            values = known.astype(float)
+            values[counts.cumsum() - 1] = np.nan
+            order = rng.permutation(29)
+            yield values[order], np.repeat(codes, counts)[order]
+        yield np.array([np.nan, 0, 0, 0, 7, 8, 12, np.nan]), np.repeat([0, -1], 4)
+        yield np.array([np.nan, rng.integers(1, 99), np.nan]), np.array([1, 1, 0])
 
     def clear(values):
         return not np.isnan(values).all()
@@ -141,6 +153,17 @@ class CarryOverWithLimit:
         quotes[:, :3] = np.nan
         quotes[0, 1], quotes[-1, 2] = rng.integers(1, 9, 2)
         yield quotes if down else quotes.T
+
+    def stress(rng, down):
+        far_apart = np.isin(np.arange(280), [3, 276])[None]
+        for known, values in [
+            (every_row([False, True], 6), rng.uniform(1, 99, (64, 6))),
+            (every_row([False, True], 3), [HUGE, 0, 999]),
+            (far_apart, huge(rng, 280)),
+            ([[False]], 1),
+        ]:
+            quotes = np.where(known, values, np.nan)
+            yield quotes.T if down else quotes
 
     def reference(quotes, limit, forward, down, rest_zero):
         lines = quotes if down else quotes.T
@@ -250,6 +273,22 @@ class BridgeShortGaps:
             yield np.cumsum(rng.integers(1, 5, len(values))), values
         yield np.array([1, 4, 5, 9]), np.array([np.nan, rng.integers(1, 9), np.nan, np.nan])
         yield np.arange(5) * 3, rng.normal(size=5)
+
+    def stress(rng, size):
+        reach = 3 * size + 1
+        # Each list holds the minutes between the readings from one known value to the next.
+        gaps = [[1, reach - 1], [reach - 1, 1], [1, reach], [1, reach - 2], [2, 2], [1]]
+        gaps += [[1] * (size + 1), [1] * (size + 2), [1] * reach, [5000, 5001], [5001, 5000]]
+        steps = np.concatenate(gaps)
+        for start, ends, scale in [(0, 0, 0.01), (29_000_000, 20, HUGE)]:
+            known = ends + np.cumsum([0, *map(len, gaps)])
+            values = np.full(known[-1] + ends + 1, np.nan)
+            values[known] = scale * rng.uniform(1, 9, len(known))
+            yield start + np.cumsum([0, *[3] * ends, *steps, *[2] * ends]), values
+        yield np.arange(5), np.array([np.nan, 0, np.nan, -999, np.nan])
+        yield np.array([2, 3]), np.array([rng.normal(), np.nan])
+        yield np.array([2, 3]), np.array([np.nan, rng.normal()])
+        yield np.array([7]), rng.normal(size=1)
 
     def reference(times, values, size, by_count, method, hold_ends):
         known = np.flatnonzero(~np.isnan(values))

@@ -4,6 +4,8 @@ import numpy as np
 
 from arraygym.suites.authoring import Code, task
 
+from .awkward_values import HUGE, TINY, huge, rows_with_counts
+
 
 @task(category="reductions", difficulty=1)
 class QuotaOfReadings:
@@ -20,6 +22,7 @@ class QuotaOfReadings:
     }
     semantic = {"quota": "one"}
     names = {"readings": ["samples", "measured"], "limit": ["cutoff", "level"]}
+    names_type = {"a boolean vector": "boolean"}
 
     def ask(per_row, test, quota, as_mask):
         line = "row" if per_row else "column"
@@ -55,6 +58,21 @@ class QuotaOfReadings:
             limit = int(rng.integers(3, 40))
             yield limit + rng.integers(-2, 3, (n, width) if per_row else (width, n)), limit
         yield rng.uniform(1, 4, (6, 5)), 2.25
+
+    def stress(rng, per_row, test):
+        # No two counts are equally common, so that errors cannot cancel in the number of lines.
+        for limit, step, counts, width in [
+            (2.5, TINY, np.repeat(range(5), range(1, 6)), 4),
+            (HUGE, 1, np.repeat(range(6), range(6, 0, -1)), 5),
+            (0.1, 0.05, [0, 1, 1], 1),
+            (int(rng.integers(9, 99)), 1, [1, 20, 21, 21, 40, 41], 41),
+        ]:
+            near = limit + step * np.array([-1, 0, 1])
+            passes = test(near, limit)
+            hit = rows_with_counts(rng, counts, width)
+            good, bad = rng.choice(near[passes], hit.shape), rng.choice(near[~passes], hit.shape)
+            lines = np.where(hit, good, bad)
+            yield (lines if per_row else lines.T), limit
 
     def reference(readings, limit, per_row, test, quota, as_mask):
         hit = {
@@ -151,6 +169,12 @@ class PeakOfTotals:
         yield rng.integers(0, 10, (2, 3, 2))
         for shape in [(4, 4, 4), (3, 5, 7), (1, 4, 3), (5, 1, 2), (6, 3, 1)]:
             yield rng.integers(0, 60, shape)
+
+    def stress(rng):
+        yield huge(rng, (3, 4, 5))
+        yield HUGE + rng.integers(0, 60, (4, 2, 8))  # Means over these lengths are exact.
+        yield np.zeros((2, 3, 2), dtype=int)
+        yield rng.integers(1, 60, (1, 1, 1))
 
     def reference(counts, kept, merged, average, outer):
         combined = counts.mean(axis=merged) if average else counts.sum(axis=merged)

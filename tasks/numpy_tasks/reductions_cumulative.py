@@ -4,6 +4,8 @@ import numpy as np
 
 from arraygym.suites.authoring import task
 
+from .awkward_values import HUGE, every_row, huge
+
 
 @task(category="reductions", difficulty=1)
 class GapFromRunningRecord:
@@ -53,6 +55,17 @@ class GapFromRunningRecord:
         yield np.exp(rng.normal(0, 0.2, (9, 14)).cumsum(axis=1 if per_row else 0))
         yield rng.integers(1, 9, (1, 8))
         yield rng.integers(1, 9, (8, 1))
+
+    def stress(rng, per_row):
+        rising = np.cumsum(rng.integers(1, 9, 130))
+        for lines in [
+            huge(rng, (3, 7)),
+            2**25 + rng.integers(0, 9, (2, 6)),
+            rng.uniform(1e-4, 9e-4, (3, 5)),
+            np.array([rising, rising[::-1]]),
+            np.array([[5, 5, 9, 9, 2, 2, 9, 5]]),
+        ]:
+            yield lines if per_row else lines.T
 
     def reference(series, per_row, peak, unit, wanted):
         record = (np.maximum if peak else np.minimum).accumulate(series, axis=1 if per_row else 0)
@@ -127,6 +140,18 @@ class WhenTotalReachesTarget:
         for n, steps in [(3, 5), (40, 9), (6, 6), (1, 12), (12, 1), (25, 20)]:
             changes = rng.integers(-4, 8, (n, steps) if per_row else (steps, n))
             yield changes, rng.integers(1, 2 * steps + 2, n)
+
+    def stress(rng, per_row):
+        late = np.where(np.arange(280) < 270, -1, 1)[None]
+        for excess, level in [
+            (every_row([-1, 0, 1], 4), np.arange(81) % 5 + 1),
+            (every_row([-1, 0, 1], 2), huge(rng, 9)),
+            (every_row([-HUGE, HUGE], 3), rng.integers(1, 9, 8)),
+            (every_row([-1, 0, 1], 1), rng.integers(1, 9, 3)),
+            (late, rng.integers(1, 9, 1)),
+        ]:
+            lines = np.diff(level[:, None] + excess, prepend=0)
+            yield (lines if per_row else lines.T), level
 
     def reference(changes, targets, per_row, strict, for_good, start, never):
         totals = np.cumsum(changes if per_row else changes.T, axis=1)
@@ -205,6 +230,18 @@ class RunningLevelWithBarrier:
             moves = rng.integers(-7, 6, n) if floor else rng.integers(-5, 8, n)
             room += int(rng.integers(0, 3)) if room else 0
             yield moves, barrier + room if floor else barrier - room
+
+    def stress(rng, floor, barrier):
+        away = 1 if floor else -1
+        for steps, room in [
+            ([-3, 0, -1, 1, -2, 4, -3, -1, -1, 2], 3),
+            ([-1, 2, -5], 0),
+            ([2, 1, -1], 1),
+            ([0], 0),
+            (huge(rng, 9) * [1, 1, -5, -1, 1, -3, 1, 1, -1], HUGE),
+            (np.tile([-3, 1], 140), 0),
+        ]:
+            yield away * np.array(steps), barrier + away * room
 
     def reference(moves, opening, floor, barrier, wanted):
         unchecked = opening + np.cumsum(moves)

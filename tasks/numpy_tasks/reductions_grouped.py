@@ -4,6 +4,8 @@ import numpy as np
 
 from arraygym.suites.authoring import Code, task
 
+from .awkward_values import HUGE, huge, lookalike_ids
+
 
 @task(category="reductions", difficulty=2, function="per_segment")
 class RaggedSegmentSummary:
@@ -63,6 +65,19 @@ class RaggedSegmentSummary:
                 flat,
                 {"lengths": np.array(lengths), "starts": ends - lengths, "ends": ends}[given],
             )
+
+    def stress(rng, given):
+        for flat, counts in [
+            (huge(rng, 9), [0, 3, 0, 0, 1, 5, 0]),
+            (-huge(rng, 9), [4, 0, 3, 2]),
+            (HUGE + rng.integers(0, 9, 7), [3, 3, 1]),
+            (rng.uniform(-900, -200, 150), [2, 140, 0, 8]),
+            (np.array([0, 0, 3, -3, -1, 0]), [2, 2, 0, 1, 1]),
+            (rng.integers(1, 9, 1), [0, 1, 0]),
+        ]:
+            lengths = np.array(counts)
+            ends = lengths.cumsum()
+            yield flat, {"lengths": lengths, "starts": ends - lengths, "ends": ends}[given]
 
     def reference(flat, layout, given, stat, fill):
         cuts = {"lengths": np.cumsum(layout)[:-1], "starts": layout[1:], "ends": layout[:-1]}[given]
@@ -143,6 +158,19 @@ class PivotRecords:
         for n, shape in [(8, (2, 2)), (30, (4, 3)), (9, (1, 4)), (2, (3, 3)), (70, (5, 6))]:
             yield rng.integers(0, shape, (n, 2)) + base, rng.integers(-9, 10, n), shape
         yield rng.integers(0, 2, (14, 2)) + base, rng.normal(-3, 1, 14), (3, 4)
+
+    def stress(rng, base):
+        for size, places, values in [
+            ((2, 3), [0, 1, 2, 4, 5], huge(rng, 15)),
+            ((3, 2), [5, 4, 2, 1, 0], -huge(rng, 15)),
+            ((2, 140), [0, 279, 105, 145, 135], rng.normal(size=15)),
+            ((140, 2), [1, 278, 210, 11, 270], rng.integers(-999, 999, 15)),
+        ]:
+            at = rng.permutation(np.repeat(places, [1, 2, 3, 4, 5]))
+            yield np.column_stack(np.unravel_index(at, size)) + base, values, size
+        at = np.repeat([[0, 0], [1, 0], [2, 0]], 3, axis=0)
+        yield at + base, np.array([3, -3, 0, -1, -1, -1, 0, 0, 0]), (4, 1)
+        yield np.full((1, 2), base), rng.integers(1, 9, 1), (1, 1)
 
     def reference(cells, amounts, shape, stat, fill, base, least):
         where = tuple((cells - 1 if base else cells).T)
@@ -232,6 +260,16 @@ class RestOfTheGroup:
         yield rng.permutation(5), rng.integers(0, 30, 5)
         yield rng.integers(0, 8, 40) * 11, rng.integers(0, 5, 40)
 
+    def stress(rng):
+        for sign in (1, -1):
+            teams = np.repeat(sign * lookalike_ids(rng), [1, 2, 3, 4, 5, 1, 2, 4])
+            yield rng.permutation(teams), sign * huge(rng, 22)
+        # The best and the worst are shared in one group and single in another. The last sums to 0.
+        scored = np.array([5, 5, 1, 1, 3, 9, 4, 2, -7, 0, 0, 0, 0])
+        order = rng.permutation(13)
+        yield np.repeat([0, -1, 1], [5, 4, 4])[order], scored[order]
+        yield np.array([4]), rng.integers(1, 9, 1)
+
     def reference(groups, values, stat, least, fallback, margin):
         peers = groups[:, None] == groups
         np.fill_diagonal(peers, False)
@@ -320,6 +358,13 @@ class InterleavedRunningTotals:
         yield rng.permutation(6), rng.integers(-9, 9, 6)
         yield rng.integers(-3, 3, 20), rng.integers(-9, 4, 20)
         yield np.array([7]), rng.integers(1, 9, 1)
+
+    def stress(rng):
+        for sign in (1, -1):
+            accounts = rng.permutation(np.repeat(sign * lookalike_ids(rng), 3))
+            yield accounts, huge(rng, 24) * rng.choice([sign, sign, -sign], 24)
+        yield rng.integers(0, 3, 280), rng.integers(-99, 999, 280)
+        yield np.tile([1, 0], 5), np.array([1, -1, 0, 1, -1, 0, 2, -2, 1, 1])
 
     def reference(keys, amounts, inclusive, forward, counted, opening):
         order = np.argsort(keys, kind="stable")

@@ -6,6 +6,8 @@ import numpy as np
 
 from arraygym.suites.authoring import task
 
+from .awkward_values import lookalike_ids, rows_with_counts
+
 
 @task(category="sets", difficulty=1, no_loops=True)
 class BasketsWithListedItems:
@@ -52,6 +54,16 @@ class BasketsWithListedItems:
         yield rng.integers(0, 5, (1, 3)), rng.integers(0, 5, 2)
         yield rng.integers(0, 5, (4, 6)), np.array([17])
         yield rng.integers(0, 3, (3, 4)), np.array([2, 0, 1])
+
+    def stress(rng):
+        ids = lookalike_ids(rng)
+        # No two counts are equally common, so that errors cannot cancel in the number of rows.
+        counts = rng.permutation(np.repeat(range(6), range(1, 7)))
+        for on, off in [(ids[::2], ids[1::2]), (ids[1::2], ids[::2]), ([0, 2], [1, 3])]:
+            hit = rows_with_counts(rng, counts, 5)
+            codes = np.where(hit, rng.choice(on, hit.shape), rng.choice(off, hit.shape))
+            yield codes, rng.permutation([*on, *on[:2]])
+        yield np.array([[0], [5], [5]]), np.array([5])
 
     def reference(baskets, listed, k, rule, inside, form):
         hits = np.isin(baskets, listed) if inside else ~np.isin(baskets, listed)
@@ -122,6 +134,17 @@ class CodesSharedBySites:
         yield [rng.integers(0, 12, 10) for _ in range(4)]
         yield [rng.integers(0, 3, 4) + 10 * i for i in range(3)]
 
+    def stress(rng):
+        for codes, counts, sites in [
+            (lookalike_ids(rng), [1, 2, 3, 4, 5, 1, 2, 3], 5),
+            (lookalike_ids(rng), [4, 4, 1, 2, 3, 4, 5, 2], 6),
+            (np.arange(7), [rng.integers(1, 5), 12, 5, 4, 3, 2, 1], 12),
+        ]:
+            seen = rows_with_counts(rng, counts, sites).T
+            yield [rng.permutation(np.repeat(codes, row * rng.integers(1, 4))) for row in seen]
+        nothing = np.array([], dtype=int)
+        yield [nothing, np.full(5, rng.integers(1, 99)), nothing.copy()]
+
     def reference(logs, k, rule, descending, with_counts):
         codes, n = np.unique(np.concatenate([np.unique(log) for log in logs]), return_counts=True)
         if descending:
@@ -188,6 +211,13 @@ class DistinctInVisitOrder:
         yield np.full(5, rng.integers(1, 50))
         yield rng.integers(0, 9, 1)
 
+    def stress(rng):
+        yield rng.permutation(np.repeat(lookalike_ids(rng), [1, 2, 3, 4, 5, 4, 4, 5]))
+        yield rng.permutation(np.repeat(lookalike_ids(rng), [5, 4, 4, 1, 4, 6, 3, 2]))
+        # The order of first visits is not that of last visits, nor its reverse.
+        yield rng.permutation(4)[[0, 1, 2, 3, 3, 3, 0, 1, 2, 2, 0, 1, 1, 3, 0, 2]]
+        yield np.r_[np.full(260, 7), rng.permutation(np.repeat([0, 3, 9], 4)), 7]
+
     def reference(history, by_last, newest_first, least, form):
         scanned = history[::-1] if by_last else history
         _, at, n = np.unique(scanned, return_index=True, return_counts=True)
@@ -239,6 +269,7 @@ class CancelMatchedEntries:
     }
     semantic = {"earliest": False}
     names = {"queue": ["pending", "waiting"], "claims": ["requests", "calls"]}
+    names_type = {"a boolean array": "boolean"}
 
     def ask(each, earliest, leftover, form):
         end = "first" if earliest else "last"
@@ -274,6 +305,14 @@ class CancelMatchedEntries:
         yield rng.integers(0, 3, 6), np.repeat([2, 0, 1], 6)
         yield rng.integers(0, 5, 7), np.array([11, 8])
         yield np.full(9, 3), np.array([3, 3])
+
+    def stress(rng, each):
+        stock = [each + 1, each, each - 1, 2 * each + 1, 2 * each - 1, 2, 0, 1]
+        orders = [1, 1, 1, 2, 2, 0, 1, 0]
+        for ids in (lookalike_ids(rng), np.roll(lookalike_ids(rng), -1)):
+            yield rng.permutation(np.repeat(ids, stock)), rng.permutation(np.repeat(ids, orders))
+        yield rng.integers(0, 2, 280), rng.permutation(np.repeat([0, 1], [44, 7]))
+        yield np.array([0]), np.array([0])
 
     def reference(queue, claims, each, earliest, leftover, form):
         order = np.argsort(queue, kind="stable")

@@ -4,6 +4,8 @@ import numpy as np
 
 from arraygym.suites.authoring import task
 
+from .awkward_values import HUGE, lookalike_ids
+
 
 @task(category="sets", difficulty=2, no_loops=True)
 class RowsFoundInOtherTable:
@@ -15,6 +17,7 @@ class RowsFoundInOtherTable:
     }
     semantic = {"any_order": True}
     names = {"fresh": ["incoming", "candidates"], "known": ["archive", "existing"]}
+    names_type = {"a boolean array": "boolean"}
 
     def ask(present, any_order, key, form):
         part = "they hold" if key is None else f"their first {key} columns hold"
@@ -52,6 +55,24 @@ class RowsFoundInOtherTable:
         yield known[[3]], known
         yield known[:4] + 20, known[:1]
         yield np.array([[1, 1, 2, 2], [1, 2, 2, 2], [2, 1, 1, 2]]), np.array([[1, 2, 1, 2]])
+
+    def stress(rng):
+        # Read as digits in one of these bases, from either end, different rows give one number. The
+        # values span little enough that a base taken from the data does not overflow.
+        bases = np.array([10, 16, 100, 256, 1000, 1024, 10_000])[:, None]
+        stored = bases * [0, 2, 3, 4] + rng.integers(0, 2)
+        first, second = np.eye(2, 4, dtype=int)
+        carried = [stored + bases * first - second, stored + first - bases * second]
+        yield rng.permutation(np.vstack([*carried, stored[::2]])), stored
+        row = rng.permutation([2, 12, 22, 32])
+        swapped = row[[[1, 0, 2, 3], [2, 1, 0, 3], [3, 1, 2, 0], [0, 1, 3, 2], [0, 1, 2, 3]]]
+        near = np.vstack([row + np.eye(4, dtype=int), row - np.eye(4, dtype=int), swapped, swapped])
+        for offset in (HUGE, -20):
+            yield rng.permutation(near) + offset, np.array([row, row + 7, row]) + offset
+        # These pairs have the same sums, products, squares, members or digits.
+        left = [[1, 5, 6, 0], [1, 6, 6, 0], [3, 3, 4, 4], [1, 23, 45, 67], [0, 0, 0, 0]]
+        right = [[2, 3, 7, 0], [2, 2, 9, 0], [3, 4, 4, 4], [12, 3, 45, 67], [-1, 1, 0, 0]]
+        yield np.array(left), np.array(right)
 
     def reference(fresh, known, present, any_order, key, form):
         left, right = (fresh, known) if key is None else (fresh[:, :key], known[:, :key])
@@ -121,6 +142,14 @@ class PaddedTagSimilarity:
             if n > 5:
                 tags[rng.permutation(n)[:2]] = pad
             yield tags
+
+    def stress(rng, pad):
+        small = np.setdiff1d([0, 1, 2, 63, 64, 65, 998, 999, 1000], [pad])[:8]
+        for ids in (lookalike_ids(rng), small):
+            # Slot 8 is the filler. There are equal, nested, overlapping, disjoint and empty sets.
+            slots = [[0, 1, 2, 4], [4, 2, 1, 0], [0, 0, 8, 8], [3, 5, 6, 7], [1, 5, 5, 8], [8] * 4]
+            yield rng.permuted(np.append(ids, pad)[rng.permutation(slots)], axis=1)
+        yield rng.permuted(np.arange(1, 141) + [[0], [5]], axis=1)
 
     def reference(tags, measure, pad, undefined, distance):
         has = (tags[:, :, None] == np.setdiff1d(tags, [pad])).any(axis=1).astype(int)
@@ -206,6 +235,18 @@ class GroupsFromScoredLinks:
         path = rng.permutation(40)[:36]
         yield 40, rng.permutation(np.column_stack([path[:-1], path[1:], np.full(35, good)]))
         yield 4, np.array([[3, 1, 2 * limit - good], [0, 2, 2 * limit - good]])
+
+    def stress(rng, rule, limit):
+        good, bad = (0, 1000) if rule == "below" else (1000, 0)
+        # The smallest and the largest index are at the two ends of one long chain.
+        path = np.r_[0, 1 + rng.permutation(108), 109]
+        yield 110, rng.permutation(np.column_stack([path[:-1], path[1:], np.full(109, good)]))
+        yield 9, np.array([[1, 6, limit - 1], [5, 2, limit], [3, 7, limit + 1]])
+        # A pair is listed twice, and only one of its scores joins it.
+        twice = [[0, 4, good], [0, 4, bad], [5, 1, bad], [5, 1, good], [2, 6, good], [6, 2, bad]]
+        yield 7, np.array(twice)
+        late = np.array([[4, 5], [2, 3], [0, 1], [5, 3], [3, 1], [4, 0], [7, 6]])
+        yield 8, np.column_stack([late, np.full(7, good)])
 
     def reference(n, links, label, rule, limit):
         score = links[:, 2]

@@ -4,6 +4,8 @@ import numpy as np
 
 from arraygym.suites.authoring import task
 
+from .awkward_values import huge
+
 
 @task(category="shapes", difficulty=1)
 class FlatBufferToImage:
@@ -44,6 +46,11 @@ class FlatBufferToImage:
     def cases(rng, channels):
         for height, width in [(2, 3), (5, 4), (1, 6), (7, 1), (channels, channels), (3, 8)]:
             yield rng.integers(0, 100, height * width * channels), width
+
+    def stress(rng, channels):
+        for height, across in [(1, 1), (4, 5), (11, 9)]:
+            yield huge(rng, height * across * channels), across
+        yield np.zeros(6 * channels, dtype=int), 3
 
     def reference(buffer, width, stored, wanted, channels, bottom_up):
         frame = buffer.reshape(
@@ -114,6 +121,11 @@ class FoldListIntoTable:
         for size in [2 * count + 1, 4 * count, count, count + 1, 7 * count - 1, 41]:
             yield rng.integers(1, 100, size)
 
+    def stress(rng, count):
+        for size in (2 * count - 1, 3 * count + 2, count * count, 133):
+            yield huge(rng, size)
+        yield np.resize([0, -1, 7], 3 * count + 1)
+
     def reference(items, count, fixed_columns, downwards, fill):
         if fill is None:
             cells = items[: len(items) // count * count]
@@ -157,6 +169,7 @@ class StackUnevenSequences:
     }
     semantic = {"keep_end": True}
     names = {"sequences": ["lists", "ragged"]}
+    names_type = {"a boolean array": "boolean"}
 
     def allow(size, keep_end):
         return size is not None or not keep_end
@@ -189,6 +202,11 @@ class StackUnevenSequences:
         for lengths in [(2, 7, 1), (0, 9, 4, 0, 3, 6), (2,), (1, 2, 0), (8, 8), (3, 4, 5, 6, 12)]:
             yield [rng.integers(-1, 10, length).tolist() for length in lengths]
         yield [[0, -1], rng.permutation(9).tolist(), [-1], [0]]
+
+    def stress(rng):
+        for lengths in [rng.permutation(9), (140, 0), (1,), (0, 0, 1)]:
+            yield [huge(rng, length).tolist() for length in lengths]
+        yield [[0] * 7, [-1] * 7, [0, 5, -1], [-1, 5, 0]]
 
     def reference(sequences, size, pad_front, keep_end, fill, with_mask):
         if size:
@@ -284,6 +302,14 @@ class InterleaveInTurns:
         ]:
             main, extra = rng.integers(10, 50, (a, width)), rng.integers(-9, 0, (b, width))
             yield (main, extra) if by_rows else (main.T, extra.T)
+
+    def stress(rng, take_a, take_b, by_rows, use_all):
+        counts = [(take_a, take_b), (3 * take_a - 1, 3 * take_b), (3 * take_a, 3 * take_b - 1)]
+        counts += [(1, 7), (7, 1), (70, 55)] if use_all else [(70, 55)]
+        for a, b in counts:
+            first, second = huge(rng, (a, 2)), -huge(rng, (b, 2))
+            first[a // 2] = second[b // 2] = 0
+            yield (first, second) if by_rows else (first.T, second.T)
 
     def reference(main, extra, take_a, take_b, by_rows, use_all):
         i = np.arange(main.shape[0 if by_rows else 1])

@@ -4,6 +4,8 @@ import numpy as np
 
 from arraygym.suites.authoring import task
 
+from .awkward_values import huge
+
 
 @task(category="shapes", difficulty=2, no_loops=True)
 class CutIntoTileStack:
@@ -49,6 +51,14 @@ class CutIntoTileStack:
         yield rng.integers(1, 99, (4 * tall - 1, 2 * wide + 1))
         yield rng.normal(size=(tall + 1, 5 * wide))
         yield rng.integers(1, 99, (13, 13))
+
+    def stress(rng, tall, wide):
+        yield huge(rng, (2 * tall - 1, 3 * wide - 1))
+        yield -huge(rng, (tall, 3 * wide + 1))
+        yield rng.normal(size=(3 * tall + 1, wide))
+        blank = rng.integers(1, 99, (2 * tall + 2, 3 * wide + 2))
+        blank[:tall] = blank[:, -2:] = 0
+        yield blank
 
     def reference(image, tall, wide, by_rows, ragged):
         height, width = image.shape
@@ -126,6 +136,12 @@ class ContactSheetLayout:
         yield rng.integers(1, 99, (columns, 1, 3))
         yield rng.normal(size=(4 * columns - 1, 2, 3))
         yield rng.integers(-9, 9, (7, 1, 1))
+
+    def stress(rng, columns):
+        yield huge(rng, (columns - 1, 3, 1))
+        yield -huge(rng, (2 * columns + 1, 2, 3))
+        yield rng.normal(size=(5 * columns, 1, 2))
+        yield np.resize([0, -1, 255], columns + 2)[:, None, None] * np.ones((2, 2), dtype=int)
 
     def reference(images, columns, gap, frame, by_rows, fill):
         count, height, width = images.shape
@@ -218,6 +234,12 @@ class ChannelsToSubpixels:
             shape = (planes, height, width) if channels_first else (height, width, planes)
             yield rng.integers(0, 100, shape)
 
+    def stress(rng, tall, wide, channels_first):
+        for count, height, width in [(1, 1, 1), (5, 2, 1), (2, 5, 3)]:
+            shape = (count * tall * wide, height, width)
+            planes = huge(rng, shape) * rng.integers(-1, 2, shape)
+            yield planes if channels_first else planes.transpose(1, 2, 0).copy()
+
     def reference(maps, tall, wide, channels_first, grouped, by_rows):
         planes = maps if channels_first else np.moveaxis(maps, -1, 0)
         _, height, width = planes.shape
@@ -291,6 +313,11 @@ class DiagonalsAsPaddedRows:
         yield rng.integers(1, 30, (3, 4))
         for shape in [(6, 3), (5, 5), (2, 2), (2, 7), (9, 2), (8, 11)]:
             yield rng.integers(-9, 50, shape)
+
+    def stress(rng):
+        for shape in [(2, 3), (3, 2), (20, 3), (12, 14)]:
+            yield huge(rng, shape) * rng.choice([-1, 1], shape)
+        yield rng.permutation(np.resize([0, -1, 99, -999, 7], 20)).reshape(4, 5)
 
     def reference(grid, anti, upwards, pad_front, corners, fill):
         height, width = grid.shape

@@ -4,6 +4,8 @@ import numpy as np
 
 from arraygym.suites.authoring import Code, task
 
+from .awkward_values import HUGE, TINY, every_row, huge
+
 
 @task(category="sorting", difficulty=2, no_loops=True)
 class PodiumPositions:
@@ -41,6 +43,18 @@ class PodiumPositions:
         yield rng.normal(size=(6, 9))
         yield np.full((5, 4), 2)
         yield rng.integers(0, 4, (1, 6) if per_row else (6, 1))
+
+    def stress(rng, per_row):
+        levels = rng.permuted(np.tile([0, 1, 1, 2, 3, 3, 4], (6, 1)), axis=1)
+        slope = np.arange(140) // 2
+        for rounds in [
+            9 + TINY * levels,
+            HUGE + levels,
+            -HUGE * (1 + levels),
+            np.array([slope, slope[::-1]]),
+            every_row([0, 1], 4),
+        ]:
+            yield rounds if per_row else rounds.T
 
     def reference(scores, k, per_row, highest, earlier_wins):
         rounds = scores if per_row else scores.T
@@ -106,6 +120,16 @@ class ReorderBySummary:
         yield rng.integers(0, 4, (1, 6))
         yield rng.integers(0, 4, (6, 1))
 
+    def stress(rng, rows):
+        for lines in [
+            HUGE + rng.integers(0, 6, (12, 3)),
+            -huge(rng, (9, 4)) * rng.integers(1, 3, (9, 1)),
+            rng.permutation(every_row([-HUGE, 0, 1], 3)),
+            rng.integers(-1, 3, (140, 2)),
+            np.zeros((1, 1), dtype=int),
+        ]:
+            yield lines if rows else lines.T
+
     def reference(grid, rows, stat, descending, as_indices):
         key = stat(grid, axis=1 if rows else 0)
         order = np.argsort(-key if descending else key, kind="stable")
@@ -169,6 +193,16 @@ class OrderByCloseness:
         yield rng.integers(1, 99, 30), centre
         yield rng.integers(1, 15, 2), centre
         yield rng.integers(70, 99, 9), centre
+
+    def stress(rng):
+        for far in (300, 20_000_000):
+            centre = far + int(rng.integers(2, 999))
+            guesses = centre + rng.permutation([far, -far, far + 1, -far - 1])
+            yield guesses, centre
+            yield guesses[::-1].copy(), centre
+        yield 50 + rng.integers(-2, 3, 140), 50
+        yield np.array([9, 7, 8, 9, 7, 8, 8]), 8
+        yield np.array([4]), 4
 
     def reference(values, target, nearest, tie, keep, as_indices):
         key = np.abs(values - target) if nearest else -np.abs(values - target)
@@ -248,6 +282,15 @@ class LeagueTableOrder:
         pool = "ash aspen alder birch beech box cedar elm elder fir hazel holly larch lime oak yew"
         for n, low, high in [(5, 1, 4), (16, 0, 2), (14, -1, 2), (1, 0, 9), (7, 4, 5), (12, 8, 12)]:
             yield rng.choice(pool.split(), n, replace=False), rng.integers(low, high, (n, 3))
+
+    def stress(rng, main, backup):
+        stems, ends = ["a", "ab", "z", "northamptonshire"], ["", "a", "aa", "az", "c", "z"]
+        pool = [stem + end for stem in stems for end in ends]
+        yield rng.permutation(pool), np.full((24, 3), 7)
+        for levels in ([-20_000_001, -20_000_000, 20_000_000, 20_000_001], [0, 0, 1, 1]):
+            scored = rng.integers(-99, 99, (16, 3))
+            scored[:, [main, backup]] = rng.permutation(every_row(levels, 2))
+            yield rng.permutation(pool)[:16], scored
 
     def reference(labels, stats, main, main_high, backup, backup_high, a_to_z, wanted):
         by_name = labels if a_to_z else -np.argsort(np.argsort(labels))
@@ -337,6 +380,18 @@ class SortAroundPinnedCells:
         ]:
             pinned = rng.random(shape) < share
             yield rng.integers(-5, 10, shape), ~pinned if pins == "false" else pinned
+
+    def stress(rng, pins):
+        for levels in [
+            [HUGE, HUGE + 1, HUGE + 2, -HUGE, -HUGE - 1, -HUGE - 2, 3],
+            [-2, -1, 0, 1, 2, 999, -999],
+        ]:
+            # Every row and column holds each level once. Some are wholly pinned, and some free.
+            tiles = np.array(levels)[np.add.outer(rng.permutation(7), rng.permutation(7)) % 7]
+            crossed = np.zeros((7, 7), dtype=bool)
+            crossed[rng.integers(7)] = crossed[:, rng.integers(7)] = True
+            for pinned in (crossed, np.diag(np.arange(7) % 2 == 0)):
+                yield tiles.copy(), ~pinned if pins == "false" else pinned
 
     def reference(board, flags, scope, descending, pins, by_size):
         loose = {

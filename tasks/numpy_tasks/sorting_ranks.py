@@ -6,6 +6,8 @@ import numpy as np
 
 from arraygym.suites.authoring import task
 
+from .awkward_values import HUGE, TINY, lookalike_ids
+
 
 @task(category="sorting", difficulty=2, function="rank")
 class RanksWithTies:
@@ -57,6 +59,17 @@ class RanksWithTies:
         yield rng.normal(size=(6, 3))
         yield rng.integers(0, 3, (1, 6))
         yield rng.integers(0, 3, (6, 1))
+
+    def stress(rng, scope):
+        levels = rng.permuted(np.tile([0, 0, 1, 2, 2, 2, 3, 4, 4], (3, 1)), axis=1)
+        for lines in [
+            9 + TINY * levels,
+            HUGE + levels,
+            HUGE * (levels - 2),
+            rng.permutation(280)[None] // 2,
+            np.full((2, 20), 3),
+        ]:
+            yield lines if scope == "row" else lines.T
 
     def reference(marks, ties, highest, scope, base):
         lines = marks if scope == "row" else marks.T
@@ -112,6 +125,7 @@ class QualifiersPerGroup:
     }
     semantic = {"ties": "all"}
     names = {"groups": ["pools", "classes"], "scores": ["ratings", "figures"]}
+    names_type = {"a boolean array": "boolean"}
 
     def ask(k, highest, ties, wanted):
         best = "highest" if highest else "lowest"
@@ -152,6 +166,22 @@ class QualifiersPerGroup:
         yield np.full(7, 2), np.full(7, rng.integers(1, 9))
         yield rng.permutation(5), rng.integers(0, 9, 5)
         yield rng.integers(0, 3, 24), rng.integers(0, 8, 24)
+
+    def stress(rng, k, highest):
+        # How far each member is behind its group's best: ties before, across and after the cut.
+        behind = [[0] * (k + 2), [0] * (k - 1) + [1, 1, 1, 2], [0] * k + [1, 1], [5]]
+        behind += [range(k + 2), range(k), range(k + 1), [2] * max(k - 1, 1)]
+        worse = np.concatenate(behind) * (-1 if highest else 1)
+        for ids, values in [
+            (lookalike_ids(rng), 9 + worse),
+            (-lookalike_ids(rng), worse),
+            (rng.permutation(8), HUGE * worse),
+            (rng.permutation(8), HUGE + worse),
+            (rng.permutation(8), 9 + TINY * worse),
+        ]:
+            order = rng.permutation(len(worse))
+            yield np.repeat(ids, list(map(len, behind)))[order], values[order]
+        yield np.array([3]), rng.integers(1, 9, 1)
 
     def reference(groups, scores, k, highest, ties, wanted):
         key = -scores if highest else scores
@@ -262,8 +292,23 @@ class HighestQuotientSeats:
             yield tied, seats
             yield tied[::-1].copy(), seats
 
+    def stress(rng, step, threshold):
+        if threshold:
+            edge = 1280 * threshold // 100
+            yield rng.permutation([edge - 1, edge, edge + 1, 1280 - 3 * edge]), 40
+            yield np.array([1000 * edge - 1, 1000 * (1280 - edge) + 1]), 40
+        many = int(rng.integers(30_000_000, 90_000_000))
+        # One vote decides the second seat, and then none does.
+        yield np.array([many, (1 + step) * many + 1]), 2
+        yield np.array([(1 + step) * many - 1, many]), 2
+        yield many * rng.permutation([1, 1 + step, 1 + step]), 3
+        yield np.array([8, 1000]), 130
+        yield np.array([1, 2, 1]), 9
+        yield np.array([5, 8, 8]), 1
+
     def clear(votes, threshold):
-        return not np.any(100 * votes == threshold * votes.sum())
+        # Rounding can decide a share that is on the threshold, but not of 1280 votes.
+        return votes.sum() == 1280 or not np.any(100 * votes == threshold * votes.sum())
 
     def reference(votes, seats, step, tie, threshold, as_sequence):
         if threshold:

@@ -4,6 +4,8 @@ import numpy as np
 
 from arraygym.suites.authoring import task
 
+from .awkward_values import HUGE, TINY, huge
+
 
 @task(category="statistics", difficulty=2)
 class HistogramWithEdgeRules:
@@ -58,6 +60,18 @@ class HistogramWithEdgeRules:
             yield rng.permutation(np.concatenate([scattered, edges, edges[:1]])), edges
         yield rng.normal(size=60), np.array([-1.5, -0.25, 0, 1, 8, 9])
         yield rng.integers(20, 30, 4), np.array([0, 3, 9])
+
+    def stress(rng):
+        # No two values are equally common, so that errors at two edges cannot cancel.
+        for cuts, step in [
+            (np.array([-2.5, 0, 0.125, 7]), TINY),
+            (np.array([-3, 0, 2, 9]), 0.5),
+            (30_000_000 + np.array([0, 3, 8, 1000]), 1),
+        ]:
+            near = cuts[:, None] + step * np.array([-1, 0, 1])
+            yield rng.permutation(np.repeat(near, 1 + rng.permutation(12))), cuts
+        yield np.array([-HUGE, 0, 1, 1, 2, HUGE, HUGE]), np.array([0.5, 1.5])
+        yield rng.integers(-9, 0, 1), np.array([0, 3, 9])
 
     def reference(values, edges, right, outside, both_ends, form):
         slots = np.searchsorted(edges, values, side="left" if right else "right")
@@ -166,6 +180,25 @@ class VolumeWeightedQuantile:
         units = np.array([rng.multinomial(n, np.full(8, 1 / 8)) for n in [4, 4, 13, 32, 1, 67]])
         yield rng.integers(2, 9, 8) / 2, (units if per_row else units.T)
 
+    def stress(rng, share, upwards, per_row):
+        # The totals stay small enough for a solution that lists every item.
+        goal = int(1024 * share)
+        rest = 1023 - goal
+        close = [[goal - 1, 1, 0, 0, 1, 0, rest], [0, goal - 1, 0, 2, 0, rest, 0]]
+        close += [[goal, 0, 1, 0, 0, rest, 0], [9, 0, 0, 0, 0, 0, 0], [0, 0, 0, 0, 0, 0, 9]]
+        few = np.tri(7, dtype=int)[[0, 1, 2, 3, 4, 6]]
+        for ascending in [
+            HUGE + np.arange(7),
+            np.cumsum(huge(rng, 7)),
+            np.cumsum(rng.uniform(0.001, 0.004, 7)),
+        ]:
+            order = rng.permutation(7)
+            lines = np.vstack([close, few])[:, order]
+            yield (
+                (ascending if upwards else ascending[::-1])[order],
+                (lines if per_row else lines.T),
+            )
+
     def reference(prices, units, share, rule, upwards, per_row):
         order = np.argsort(prices if upwards else -prices)
         running = (units if per_row else units.T)[:, order].cumsum(axis=1)
@@ -252,6 +285,18 @@ class CensoredSurvivalCurve:
         yield rng.integers(1, 7, 5), np.full(5, not marks_event), np.array([4, 0, 9])
         yield np.full(6, 4), rng.permutation(6) < 3, np.array([5, 4, 3, 4])
 
+    def stress(rng, marks_event):
+        # At each of these times some fail and some are withdrawn. The curve is read around each.
+        for moments in (np.arange(1, 6), np.array([1, 130, 131, 300, 1100])):
+            counts = rng.integers(1, 4, 10)
+            ended = np.repeat(np.tile(moments, 2), counts)
+            failed = np.repeat(np.arange(10) < 5, counts)
+            order = rng.permutation(len(ended))
+            around = rng.permutation(np.unique(moments + [[-1], [0], [1]]))
+            yield ended[order], (failed if marks_event else ~failed)[order], around
+        yield np.array([3]), np.array([marks_event]), np.array([2000, 3, 2])
+        yield np.array([6, 4, 6]), np.full(3, marks_event), np.array([5])
+
     def reference(durations, flags, times, curve, marks_event, inclusive, still_at_risk, grace):
         events = durations[flags if marks_event else ~flags]
         u, d = np.unique(events[events > grace] if grace else events, return_counts=True)
@@ -269,7 +314,8 @@ class CensoredSurvivalCurve:
         answers = []
         for t in times:
             level = 0 if curve == "hazard" else 1
-            for u in range(grace + 1, t + 1 if inclusive else t):
+            passed = durations[durations <= t if inclusive else durations < t]
+            for u in set(passed[passed > grace]):
                 ended = list(flags[durations == u])
                 d = ended.count(marks_event)
                 n = sum(durations > u) + (len(ended) if still_at_risk else d)

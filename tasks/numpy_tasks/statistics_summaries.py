@@ -4,6 +4,8 @@ import numpy as np
 
 from arraygym.suites.authoring import task
 
+from .awkward_values import HUGE
+
 
 @task(category="statistics", difficulty=1)
 class CompoundGrowthRate:
@@ -47,6 +49,18 @@ class CompoundGrowthRate:
                 "fraction": percent / 100,
                 "factor": (100 + percent) / 100,
             }[given]
+
+    def stress(rng, given, per_row):
+        for percent in [
+            np.array([[-99, 400, 0], [900, 250, 120], [-60, -95, -80], [0, 0, 0]], dtype=float),
+            rng.uniform(-0.01, 0.03, (2, 5)),
+            rng.uniform(-4, 9, (1, 240)),
+            rng.uniform(1, 9, (1, 1)),
+        ]:
+            lines = {"percent": percent, "fraction": percent / 100, "factor": 1 + percent / 100}[
+                given
+            ]
+            yield lines if per_row else lines.T
 
     def reference(changes, given, per_row, months, as_percent):
         factors = {"percent": 1 + changes / 100, "fraction": 1 + changes, "factor": changes}[given]
@@ -116,6 +130,18 @@ class AssociationWithTarget:
             target = rng.integers(0, 50, length)
             yield (series if per_column else series.T), target
 
+    def stress(rng, per_column, lag):
+        ramp = rng.permutation(lag + 6)
+        # Only one side is large at a time, or a product of two sums of squares would overflow.
+        for lines, level in [
+            (rng.integers(0, 100_000, (3, 10)), rng.permutation(10)),
+            (rng.integers(0, 30, (2, 10)), rng.integers(0, 100_000, 10)),
+            (np.array([ramp[: lag + 2], -ramp[: lag + 2]]), 3 * rng.permutation(lag + 2)),
+            (np.array([5 - 2 * ramp, ramp, ramp == ramp[0]]), np.roll(ramp, lag)),
+            (rng.integers(0, 99, (1, 140)), rng.integers(0, 99, 140)),
+        ]:
+            yield (lines.T if per_column else lines), level
+
     def clear(series, target, per_column, lag):
         x = (series if per_column else series.T)[: len(target) - lag]
         return bool(x.std(axis=0).all() and target[lag:].std())
@@ -171,6 +197,7 @@ class TukeyFenceOutliers:
     }
     semantic = {"form": "capped"}
     names = {"readings": ["measured", "samples", "table"]}
+    names_type = {"a boolean array": "boolean"}
 
     def ask(reach, side, per_column, form):
         line = "column" if per_column else "row"
@@ -207,6 +234,24 @@ class TukeyFenceOutliers:
             yield lines if per_column else lines.T
         on_fences = np.array([-4 * reach, 0, 2, 4, 4 + 4 * reach])
         lines = np.array([rng.permutation(on_fences), [7, 7, 7, 7, 7], [3, -9, 3, 8, 3]])
+        yield lines.T if per_column else lines
+
+    def stress(rng, reach, per_column):
+        # These lengths put the quartiles at each possible place between two values. The extremes
+        # are on the fences or just outside, so any other quartile moves a fence past one of them.
+        for length in (6, 7, 8, 9, 23):
+            inner = 8_000_000 * np.cumsum(rng.integers(3, 6, length - 2))
+            q1, q3 = np.percentile([inner[0], *inner, inner[-1]], [25, 75])
+            low, high = int(q1 - reach * (q3 - q1)), int(q3 + reach * (q3 - q1))
+            ends = [
+                (low, high),
+                (low - 1, high + 1),
+                (low + 1, high + HUGE),
+                (low - HUGE, high - 1),
+            ]
+            lines = rng.permuted([[*pair, *inner] for pair in ends], axis=1)
+            yield lines.T if per_column else lines
+        lines = np.array([[0, 0, 0, 1], [0, -1, 0, 0], [1, 2, 3, 90]]) / 64
         yield lines.T if per_column else lines
 
     def reference(readings, reach, side, per_column, form):
@@ -311,6 +356,14 @@ class MergeBatchSummaries:
             yield rng.integers(2, 12, count), means, rng.uniform(0.5, 4, count).round(1)
         yield rng.integers(2, 500, 6), np.full(6, 7.5), rng.uniform(0.5, 3, 6)
         yield np.full(5, 2), rng.normal(size=5), np.array([1.5, 0, 0, 2, 0])
+
+    def stress(rng):
+        # The means are far enough from 0 to spoil float32, but not a sum of squares in float64.
+        yield rng.integers(2, 12, 4), rng.uniform(998, 1002, 4), rng.uniform(1, 3, 4)
+        yield rng.integers(2, 12, 3), rng.uniform(0, 1e-4, 3), rng.uniform(1e-5, 1e-4, 3)
+        yield rng.integers(2, 12, 3), rng.uniform(-HUGE, HUGE, 3), rng.uniform(HUGE, 2 * HUGE, 3)
+        yield np.array([2, 40_000, 3]), rng.normal(size=3), rng.uniform(1, 3, 3)
+        yield np.full(2, 2), rng.normal(size=2), rng.uniform(1, 3, 2)
 
     def reference(sizes, means, spreads, given_std, ddof_in, want, ddof_out, scope):
         within = (sizes - 1 if ddof_in else sizes) * (spreads**2 if given_std else spreads)

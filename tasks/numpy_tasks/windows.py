@@ -5,6 +5,8 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from arraygym.suites.authoring import Code, task
 
+from .awkward_values import HUGE, huge
+
 
 @task(category="windows", difficulty=1, no_loops=True)
 class RollingSummaryKeepsShape:
@@ -45,6 +47,15 @@ class RollingSummaryKeepsShape:
             yield rng.integers(-5, 20, (days, stations) if down else (stations, days))
         yield rng.normal(size=(6, 11))
         yield rng.integers(-9, -6, (9, 5))
+
+    def stress(rng, down):
+        for lines in [
+            huge(rng, (2, 8)) * [[1], [-1]],
+            HUGE + rng.integers(0, 9, (2, 7)),
+            np.array([[0] * 6, [-1] * 6, [-999] * 6]),
+            rng.uniform(0, 0.01, (1, 140)),
+        ]:
+            yield lines.T if down else lines
 
     def reference(readings, width, stat, down, trailing):
         windows = sliding_window_view(readings.astype(float), width, axis=0 if down else 1)
@@ -107,6 +118,15 @@ class BusiestStretch:
         yield slope if highest else slope[::-1].copy()
         yield np.roll(slope, 1 if highest else -1)
         yield rng.integers(0, 3, 80)
+
+    def stress(rng, width, highest):
+        # The best stretch wins by 1. It is the first or last that fits, or that wraps round.
+        for start in (0, 16 - width, 17 - width, 15):
+            best = np.roll(np.arange(16) < width, start)
+            yield huge(rng, 1) + (best if highest else ~best)
+        twice = np.tile(np.arange(140) >= 140 - width, 2)
+        yield 3 * (twice if highest else ~twice)
+        yield np.zeros(7, dtype=int)
 
     def reference(counts, width, highest, circular, earliest):
         line = np.concatenate([counts, counts[: width - 1]]) if circular else counts
@@ -174,6 +194,12 @@ class FramesWithHop:
         yield rng.integers(1, 20, 10)
         for n in (6, 13, 47, width + 3 * hop, 5 * hop, 4 * hop + 1):
             yield rng.integers(1, 99, n)
+
+    def stress(rng, hop):
+        for n in range(7, 7 + hop):
+            yield huge(rng, n)
+        yield np.r_[0, rng.integers(0, 3, 138), 0]
+        yield np.r_[np.zeros(9, dtype=int), 5]
 
     def reference(samples, width, hop, tail, as_rows):
         padded = {
@@ -247,6 +273,14 @@ class WindowOverIrregularTimes:
         yield np.full(4, 8), rng.integers(1, 9, 4)
         yield rng.integers(0, 99, 1), rng.integers(1, 9, 1)
         yield 1_700_000_000 + np.cumsum(rng.integers(0, span, 25)), rng.integers(1, 99, 25)
+
+    def stress(rng, span):
+        near = np.array([0, 0, 1, span - 1, span, span, span + 1, 2 * span, 2 * span + 1])
+        yield rng.permutation(near), 2 ** rng.permutation(9)
+        yield HUGE + rng.permutation(near), huge(rng, 9)
+        apart = np.r_[near, 65_536, 1_000_000, 1_000_001]
+        yield rng.permutation(apart), rng.uniform(1e-4, 9e-4, 12)
+        yield rng.integers(0, 2, 140), rng.integers(1, 999, 140)
 
     def reference(times, amounts, span, stat, back, closed):
         order = np.argsort(times)
@@ -330,6 +364,16 @@ class GridNeighbourhoodSummary:
         yield rng.integers(1, 30, (11, 6))
         yield rng.normal(size=(7, 8))
         yield rng.integers(0, 2, (6, 5))
+
+    def stress(rng):
+        # As floats, these leave room for the rounding of a running mean or an FFT.
+        yield huge(rng, (5, 6)).astype(float)
+        yield -huge(rng, (7, 5)).astype(float)
+        yield rng.integers(100, 999, (5, 24))
+        yield np.full((5, 5), -1)
+        spikes = np.zeros((8, 7), dtype=int)
+        spikes[0, 0], spikes[4, 3] = 999, -999
+        yield spikes
 
     def reference(grid, stat, radius, diamond, wrap, with_centre):
         if wrap:

@@ -6,6 +6,8 @@ import numpy as np
 
 from arraygym.suites.authoring import task
 
+from .awkward_values import HUGE, every_row, huge, lookalike_ids, rows_with_counts
+
 
 @task(category="windows", difficulty=1)
 class RunsBetweenJumps:
@@ -50,6 +52,14 @@ class RunsBetweenJumps:
         yield np.full(6, rng.integers(1, 9))
         yield rng.integers(1, 30, 1)
         yield np.array([0, 20, 0, 0, 20, 0]) + rng.integers(0, 9)
+
+    def stress(rng, step):
+        edges = [step + 1, step, -step, -step - 1, 0, step, step, -step, -step, step + 1]
+        yield np.cumsum([0, *edges])
+        yield HUGE - np.cumsum([0, *edges])
+        yield np.cumsum([HUGE, *rng.permutation([256, -256, 65_536, -65_536, 2**32, -(2**32), 0])])
+        yield np.tile([0, step + 1], 140)
+        yield np.array([0])
 
     def reference(levels, step, move, form):
         change = np.diff(levels)
@@ -130,6 +140,15 @@ class StreakAtEveryCell:
         yield limit + rng.integers(1, 4, (3, 4))
         yield limit - rng.integers(1, 15, (4, 3))
 
+    def stress(rng, limit, per_row):
+        for excess in [
+            every_row([-1, 0, 1], 4),
+            every_row([-1, 1], 4) * huge(rng, (16, 4)),
+            rng.integers(1, 9, (2, 140)) * [[1], [-1]],
+            every_row([-1, 0, 1], 1),
+        ]:
+            yield limit + (excess if per_row else excess.T)
+
     def reference(daily, limit, rule, per_row, so_far, summed):
         lines = daily if per_row else daily.T
         if not so_far:
@@ -176,6 +195,7 @@ class MotifWithMismatches:
     }
     semantic = {"overlap": False}
     names = {"sequence": ["stream", "symbols"], "motif": ["pattern", "probe"]}
+    names_type = {"a boolean array": "boolean"}
 
     def ask(slack, overlap, wildcard, form):
         fit = ["in no position", "in at most one position", "in at most two positions"][slack]
@@ -214,6 +234,23 @@ class MotifWithMismatches:
         yield np.full(11, 2), np.full(3, 2)
         yield rng.integers(0, 2, 3), rng.integers(0, 2, 5)
         yield rng.integers(0, 2, 9), rng.integers(2, 4, 4)
+
+    def stress(rng, slack, wildcard):
+        ids = lookalike_ids(rng)
+        sought, similar = ids[[0, 4, 0, 0, 2]], ids[[3, 5, 1, 5, 0]]
+        wrong = rows_with_counts(rng, [0, 1, 2, 3, slack, slack + 1, slack + 1], 5)
+        yield np.where(wrong, similar, sought).ravel(), sought
+        # Each copy has used up its slack. Only the wildcard, and only in the motif, may differ too.
+        sought = np.array([9, -1, 0, 1, 2, 3, 4])
+        copies = np.tile(np.where(np.arange(7) < 7 - slack, sought, 8), (7, 1))
+        copies[range(1, 7), [0, 1, 1, 2, 3, 3]] = [7, 7, 10, 7, 9, -1]
+        yield copies.ravel(), sought
+        # Two matches share one element, and the next two touch.
+        yield np.array([1, 2, 3, 4] + [1, 2, 3, 4, 1] * 3), np.array([1, 2, 3, 4, 1])
+        sought = rng.integers(0, 4, 70)
+        yield np.r_[sought + (np.arange(70) <= slack), sought], sought
+        yield np.array([1, 2, 3]), np.array([1, 2, 3, 0])
+        yield np.array([0, 5, 0, 0]), np.array([0 if wildcard is None else wildcard])
 
     def reference(sequence, motif, slack, overlap, wildcard, form):
         at = np.arange(len(sequence) - len(motif) + 1)[:, None] + np.arange(len(motif))
@@ -301,6 +338,20 @@ class EpisodesAcrossShortGaps:
         yield np.repeat([0, 1, 0, 1, 0], [1, shortest - 1, gap, shortest - 1, 1])
         yield np.zeros(5, dtype=int)
         yield np.ones(rng.integers(5, 9), dtype=int)
+
+    def stress(rng, gap, shortest):
+        enough, short = shortest, shortest - 1
+        # Each list holds the lengths of the stretches of zeros and of ones in turn.
+        for lengths in [
+            [0, enough, gap, enough, gap + 1, enough, gap + 1, short, gap + 1, enough],
+            [1, short, gap + 1, enough, 1, 1, 1, enough, gap + 1, 1, 1, 1, gap + 1, short, 1],
+            [gap, enough, gap, short, gap + 1, 1, gap, max(enough - gap - 1, 1), gap],
+            [0, *[enough, 1] * 22, 130],
+            [0, short],
+            [0, enough],
+            [1],
+        ]:
+            yield np.repeat(np.arange(len(lengths)) % 2, lengths)
 
     def reference(active, gap, shortest, bridge_first, form):
         runs = np.flatnonzero(np.diff(np.r_[0, active, 0])).reshape(-1, 2)
