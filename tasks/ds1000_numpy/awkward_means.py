@@ -22,7 +22,7 @@ def numerals_with(rng, *infinities):
     for infinity in infinities:
         text = [f"{value:.2f}" for value in rng.normal(0, 50, rng.integers(2, 7))]
         yield [*text, infinity]
-        yield [text[0], infinity, *text[1:], infinity, text[0]]
+        yield [*text, infinity, text[0], infinity, text[1]]
 
 
 def list_and_array(text):
