@@ -32,7 +32,8 @@ class Program:
     while there are under `min_cases`, or a mistake or a literal would still pass.
 
     It may also define `further(n)`, which gives the n-th of endless batches that are not graded.
-    Mutants are tried on those.
+    Mutants are tried on those. With `lazy_runs` it defines `spare(n)` too, whose batches are
+    graded only where they expose a lazy answer.
     """
     reference: str
     after: str = ""
@@ -56,6 +57,12 @@ class Program:
     """A solution for each other sound reading. An answer must keep to one on all cases."""
     mistakes: tuple[tuple[str, str], ...] = ()
     """The name and the code of each typical mistake."""
+    lazy_runs: int = 0
+    """How many runs may go into finding cases on which lazy versions of the reference fail."""
+    lazy: tuple[tuple[str, str], ...] = ()
+    """The name and the code of further lazy answers. Unlike mistakes, they need not be exposed."""
+    idle: tuple[str, ...] = ()
+    """No case is sought for a lazy version whose description holds one of these texts."""
 
     checker: str = ""
     """Defines `exec_test(result, ans)`. Without one, results are compared within tolerances."""

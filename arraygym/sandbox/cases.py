@@ -18,6 +18,7 @@ from ..core.jobs import BuildKey
 from ..core.task import SOLUTION_FILE
 from ..core.verdict import Failure
 from ..values.comparer import Comparer, decode_trusted
+from .mutation import memo
 from .solution import encoded, run
 
 _JITTER = 1e-13
@@ -41,8 +42,9 @@ class Screen:
     def __init__(self, job: BuildKey) -> None:
         self.job = job
         self.comparer = Comparer(job.program)
-        self.reference, *self.alternatives = map(compiled, job.solutions)
-        self.readings = list(map(compiled, job.readings))
+        self.compiled = memo.compiled if job.program.lazy_runs else compiled
+        self.reference, *self.alternatives = map(self.compiled, job.solutions)
+        self.readings = list(map(self.compiled, job.readings))
 
     def result(self, code: CodeType, pickled: bytes, number: int) -> bytes:
         """Raises `Failure` where the code fails."""

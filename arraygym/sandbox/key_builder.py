@@ -2,11 +2,13 @@
 
 Cases are screened here, so that a drawn task is never degenerate: one on which right solutions
 disagree is dropped, and more are drawn until every mistake, and a literal, fails on some case.
+A task with spare draws then gets those of them that expose a lazy version of its reference.
 """
 
 from __future__ import annotations
 
 import os
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from types import CodeType
 from typing import Any
@@ -14,18 +16,22 @@ from typing import Any
 from ..core.jobs import BuildKey, StoredKey
 from ..core.verdict import Failure
 from . import runtime
-from .cases import Case, Screen, compiled
+from .cases import Case, Screen
 from .solution import Raised
+from .spare_cases import spare_cases
 
 
 def build(job: BuildKey) -> dict[str, Any]:
     builder = _Builder(job)
     lacking = None
     try:
-        for batch in load_cases(job)["cases"]():
+        defined = load_cases(job)
+        for batch in defined["cases"]():
             for drawn in batch:
                 builder.add(drawn)
             if not (lacking := builder.lacking()):
+                if job.program.lazy_runs:
+                    builder.add_spare(defined["spare"])
                 return vars(builder.stored())
     except Failure:
         raise
@@ -49,7 +55,7 @@ class _Builder:
         self.screen = Screen(job)
         self.seen = 0
         self.cases: list[Case] = []
-        self.mistakes = {name: compiled(code) for name, code in job.mistakes.items()}
+        self.mistakes = {name: self.screen.compiled(code) for name, code in job.mistakes.items()}
         self.mistaken: dict[str, list[bytes | None]] = {name: [] for name in job.mistakes}
         self.unexposed = {name: set(range(1 + len(job.readings))) for name in job.mistakes}
         """For each mistake, the readings under which it would still pass."""
@@ -64,6 +70,12 @@ class _Builder:
             self.cases.append(case)
             for name, code in self.mistakes.items():
                 self.mistaken[name].append(self._try_mistake(name, code, case))
+
+    def add_spare(self, spare: Callable[[int], Iterable[Any]]) -> None:
+        found = spare_cases(self.screen, self.cases, spare, self.seen)
+        self.cases += found
+        for results in self.mistaken.values():  # The earlier cases are enough to name a mistake.
+            results += [None] * len(found)
 
     def _try_mistake(self, name: str, code: CodeType, case: Case) -> bytes | None:
         try:

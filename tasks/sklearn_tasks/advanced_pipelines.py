@@ -22,6 +22,7 @@ from .choices import (
     logistic,
     ridge,
 )
+from .stress import drawn, with_signal
 
 
 @task(category="preprocessing", difficulty=2, data=with_gaps, train_only=True)
@@ -122,6 +123,10 @@ class SelectColumnsWithinFolds:
             {kept}. The test rows of a split must have no say in which columns it uses. Report
             the test {metric}: {summary}.""",
         ]
+
+    def stress(rng):
+        table, _ = drawn(rng, noisy_wide, 90, 160)
+        yield table, 4 * with_signal(rng, table, rng.uniform(1, 8))
 
     def reference(X_wide, y_wide, how, k, model, folds, metric, summary, split_seed):
         selector = {

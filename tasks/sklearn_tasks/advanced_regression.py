@@ -51,6 +51,9 @@ class BlendOutOfFoldPredictions:
             the two models trained on the entire training part. I want {wanted}.""",
         ]
 
+    def idle():
+        return ["without cv=KFold(5)"]
+
     def reference(
         X_curve, y_curve, first, second, blender, folds, metric, with_weights, split_seed
     ):

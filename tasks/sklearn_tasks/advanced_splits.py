@@ -17,6 +17,7 @@ from arraygym.suites.authoring import task
 
 from .advanced_data import noisy_wide, repeated_visits, unordered_log
 from .choices import ERRORS, REGRESSORS, SCALER_CLASSES, SEEDS, SUMMARIES, code
+from .stress import drawn, with_signal
 
 
 @task(category="validation", difficulty=3, data=noisy_wide, train_only=True)
@@ -51,6 +52,10 @@ class NestedSearchError:
             the lowest average of the folds' {metric}. The pick is refitted on the outer training
             rows. Report its {metric} on the outer test rows: {summary}.""",
         ]
+
+    def stress(rng):
+        table, _ = drawn(rng, noisy_wide, 90, 160)
+        yield table, 4 * with_signal(rng, table, rng.uniform(0.3, 2.5))
 
     def reference(X_wide, y_wide, model, outer, inner, metric, summary, split_seed):
         def error(value, fit, held):

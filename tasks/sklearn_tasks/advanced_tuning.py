@@ -15,6 +15,7 @@ from arraygym.suites.authoring import task
 
 from .advanced_data import rare_events, uneven_scales
 from .choices import PROBABILITY_LOSSES, SCALER_CLASSES, SEEDS, code, logistic
+from .stress import drawn, noisy, with_signal
 
 
 def three_way_split(labels, share, state):
@@ -94,6 +95,13 @@ class ThresholdFromValidationRows:
         _, tp, fp, fn = outcomes_by_threshold(y_rare[valid], chance)
         merit = np.sort(tp / ((1 + (1, 4, 0.25)[level]) * tp + (1, 4, 0.25)[level] * fn + fp))
         return merit[-1] - merit[-2] > 1e-9
+
+    def stress(rng):
+        yield noisy(rng, rare_events, 1000, 1500, share=0.3)
+
+    def idle(goal, share):
+        unused = {"recall": ["axis=1"], "f": ["2 * tp", "5 * tp", "1.25 * tp"], "cost": []}[goal]
+        return unused + ["without test_size=share"] * (share == 0.25)
 
     def reference(X_rare, y_rare, model, goal, level, share, report, split_seed):
         train, valid, test = three_way_split(y_rare, share, split_seed)
@@ -234,6 +242,11 @@ class SearchThenHeldOutLoss:
             starts by fitting {scaler} to its own rows. Return {layout}. Do not negate the
             losses.""",
         ]
+
+    def stress(rng):
+        for strength in (0, 5, 0.4, 1.2):
+            table, _ = drawn(rng, uneven_scales, 100, 250)
+            yield table, (with_signal(rng, table, strength * rng.uniform(0.5, 1.5)) > 0).astype(int)
 
     def reference(X_raw, y_raw, model, scaler, share, metric, with_value, split_seed):
         def held_loss(value, fit, held):

@@ -30,6 +30,7 @@ from .choices import (
     tree,
 )
 from .data import balanced
+from .stress import noisy, tied
 
 
 @task(category="classification", difficulty=1, data=balanced)
@@ -220,6 +221,10 @@ class RawPredictions:
             their {end} {n} rows. What does it say about the rows that were left out? Keep their
             order, and report {wanted}.""",
         ]
+
+    def stress(rng):
+        yield tied(rng, balanced)
+        yield noisy(rng, balanced)
 
     def reference(X_clf, y_clf, estimator, n, last, output):
         if last:

@@ -7,6 +7,7 @@ from arraygym.suites.authoring import task
 
 from .choices import MIN_MAX, ROBUST, SEEDS, STANDARD, listed
 from .data import balanced
+from .stress import shapeless
 
 
 @task(category="validation", difficulty=1, data=balanced)
@@ -31,6 +32,9 @@ class KMeansInertia:
             {"mean" if per_row else "sum"} of the squared distances from the rows to their nearest
             centre, in the space that was clustered: {len(sizes)} values.""",
         ]
+
+    def stress(rng):
+        yield shapeless(rng, balanced)
 
     def reference(X_clf, sizes, scaler, starts, per_row, cluster_seed):
         points = scaler.fit_transform(X_clf) if scaler else X_clf
@@ -84,6 +88,9 @@ class KMeansClusterSizes:
             {order}, each as a {size}.""",
         ]
 
+    def stress(rng):
+        yield shapeless(rng, balanced)
+
     def reference(X_clf, k, scaler, starts, descending, fractions, cluster_seed):
         model = KMeans(n_clusters=k, n_init=starts, random_state=cluster_seed)
         labels = model.fit_predict(scaler.fit_transform(X_clf) if scaler else X_clf)
@@ -97,6 +104,12 @@ class KMeansClusterSizes:
         )
         sizes = [(np.mean if fractions else np.sum)(nearest == i) for i in range(k)]
         return sorted(sizes, reverse=descending)
+
+    def lazy_merges_equal_sizes(X_clf, k, scaler, starts, descending, fractions, cluster_seed):
+        model = KMeans(n_clusters=k, n_init=starts, random_state=cluster_seed)
+        labels = model.fit_predict(scaler.fit_transform(X_clf) if scaler else X_clf)
+        sizes = np.bincount(labels) / len(labels) if fractions else np.bincount(labels)
+        return sorted(set(sizes), reverse=descending)
 
     def mistake_keeps_the_order_of_the_cluster_numbers(
         X_clf, k, scaler, starts, fractions, cluster_seed

@@ -29,6 +29,7 @@ from .choices import (
     tree,
 )
 from .data import imbalanced
+from .stress import faint, noisy, tied
 
 SCORES = {
     "P": code("metrics", "precision_score", "precision"),
@@ -61,6 +62,9 @@ class RocAuc:
             regression with {settings} on the raw `X_imb`, `y_imb`. The test set is {share:.0%} of
             the rows, from a stratified `train_test_split` with `random_state={split_seed}`.""",
         ]
+
+    def stress(rng):
+        yield faint(rng, imbalanced)
 
     def reference(X_imb, y_imb, metric, c, weighted, share, split_seed):
         X_train, X_test, y_train, y_test = train_test_split(
@@ -136,6 +140,15 @@ class AccuracyAgainstPrecisionRecall:
             0 wherever a score would divide by zero.""",
         ]
 
+    def stress(rng, estimator):
+        yield tied(rng, imbalanced, 100, 200) if estimator.local else faint(rng, imbalanced)
+        yield noisy(rng, imbalanced, 60, 100, share=rng.choice([0, 1]))
+
+    def idle(scores, view):
+        # Only precision can be undefined, where the rare class is never predicted.
+        undefined = view != 0 and SCORES["P"] in scores
+        return ["without pos_label=1", "without zero_division" if undefined else "zero_division"]
+
     def reference(X_imb, y_imb, estimator, overall, scores, view, share, split_seed):
         X_train, X_test, y_train, y_test = train_test_split(
             X_imb, y_imb, test_size=share, stratify=y_imb, random_state=split_seed
@@ -167,6 +180,24 @@ class AccuracyAgainstPrecisionRecall:
         return [
             first,
             *(by_class[s].mean() if view == "macro" else by_class[s][view] for s in scores),
+        ]
+
+    def lazy_takes_a_lone_prediction_for_none(
+        X_imb, y_imb, estimator, overall, scores, view, share, split_seed
+    ):
+        if view == 0 or "precision_score" not in (scores[0].source, scores[1].source):
+            return NotImplemented
+        X_train, X_test, y_train, y_test = train_test_split(
+            X_imb, y_imb, test_size=share, stratify=y_imb, random_state=split_seed
+        )
+        predicted = estimator.fit(X_train, y_train).predict(X_test)
+        both = np.array(
+            [score(y_test, predicted, average=None, zero_division=0) for score in scores]
+        )
+        both[scores.index(precision_score), 1] *= predicted.sum() > 1
+        return [
+            overall(y_test, predicted),
+            *(both.mean(axis=1) if view == "macro" else both[:, view]),
         ]
 
     def mistake_weights_the_classes_by_their_size(
@@ -233,6 +264,13 @@ class ConfusionCounts:
             {split_by(share, split_seed)}, and apply it to the test part. {rule} Report
             {wanted}.""",
         ]
+
+    def stress(rng):
+        yield faint(rng, imbalanced)
+
+    def idle(estimator):
+        # Probabilities from five neighbours are fifths, so these thresholds are one and the same.
+        return ["0.15 -> 0.075"] if estimator.local else []
 
     def reference(X_imb, y_imb, estimator, threshold, layout, share, split_seed):
         X_train, X_test, y_train, y_test = train_test_split(

@@ -22,6 +22,7 @@ from .choices import (
     split_by,
 )
 from .data import balanced
+from .stress import repeated, tied
 
 
 @task(category="classification", difficulty=1, data=balanced)
@@ -132,6 +133,9 @@ class DecisionTreeImportances:
             its fraction of the tree's total weighted decrease in impurity. Report {wanted}.""",
         ]
 
+    def stress(rng):
+        yield repeated(rng, balanced)
+
     def reference(X_clf, y_clf, depth, criterion, leaf, report, tree_seed):
         model = DecisionTreeClassifier(
             criterion=criterion, max_depth=depth, min_samples_leaf=leaf, random_state=tree_seed
@@ -206,6 +210,13 @@ class GradientBoostingStages:
             to `X_clf`, `y_clf`, and list the value on the test part for ensembles of
             {listed(stages)} trees, smallest ensemble first.""",
         ]
+
+    def stress(rng):
+        yield tied(rng, balanced)
+
+    def idle():
+        # Later trees do not change the earlier stages.
+        return ["n_estimators="]
 
     def reference(X_clf, y_clf, stages, rate, depth, metric, share, split_seed):
         X_train, X_test, y_train, y_test = train_test_split(

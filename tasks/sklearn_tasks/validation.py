@@ -24,6 +24,7 @@ from .choices import (
     tree,
 )
 from .data import balanced
+from .stress import faint, tied
 
 
 @task(category="validation", difficulty=1, data=balanced)
@@ -57,6 +58,9 @@ class KFoldScores:
             raw `X_clf`, `y_clf` into {folds} folds with `KFold`, {how}. Score each fold with a
             model trained on the others, and list the scores in the order that the folds come.""",
         ]
+
+    def stress(rng, estimator):
+        yield tied(rng, balanced) if estimator.local else faint(rng, balanced)
 
     def reference(X_clf, y_clf, estimator, metric, folds, fold_seed):
         cv = (
@@ -189,6 +193,9 @@ class FoldScoreMeanAndStd:
             Use the raw `X_clf`, `y_clf` and {folds} shuffled folds that keep the class proportions
             (`random_state={fold_seed}`). From the per-fold scores give a pair: {wanted}.""",
         ]
+
+    def stress(rng, estimator):
+        yield tied(rng, balanced) if estimator.local else faint(rng, balanced)
 
     def reference(X_clf, y_clf, estimator, metric, folds, ddof, band, fold_seed):
         cv = StratifiedKFold(folds, shuffle=True, random_state=fold_seed)

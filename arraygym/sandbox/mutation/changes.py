@@ -51,11 +51,11 @@ def mutants(source: str, examples: Mapping[str, str]) -> Iterator[Mutant]:
     """`examples` has, for each input's name, an expression for its value in the example."""
     tree = ast.parse(source)
     seen = {ast.unparse(tree)}
-    for parent, field, index, node in list(_places(tree)):
+    for parent, field, index, node in list(places(tree)):
         for new in _replacements(node, parent, examples):
-            _put(parent, field, index, new)
+            put(parent, field, index, new)
             mutated = ast.unparse(ast.fix_missing_locations(tree))
-            _put(parent, field, index, node)
+            put(parent, field, index, node)
             if mutated not in seen:
                 seen.add(mutated)
                 yield Mutant(_change(node, new, parent, examples), mutated)
@@ -63,32 +63,32 @@ def mutants(source: str, examples: Mapping[str, str]) -> Iterator[Mutant]:
 
 def _change(old: ast.AST, new: ast.AST, parent: ast.AST, examples: Mapping[str, str]) -> str:
     if isinstance(old, ast.Name) and old.id in examples and not isinstance(new, ast.BinOp):
-        return f"{old.id} -> its example value, in {_short(parent)}"
-    context = f", in {_short(parent)}" if isinstance(old, (ast.Constant, ast.Name)) else ""
-    return f"{_short(old)} -> {_short(new)}{context}"
+        return f"{old.id} -> its example value, in {short(parent)}"
+    context = f", in {short(parent)}" if isinstance(old, (ast.Constant, ast.Name)) else ""
+    return f"{short(old)} -> {short(new)}{context}"
 
 
-def _short(node: ast.AST) -> str:
+def short(node: ast.AST) -> str:
     text = ast.unparse(node).partition("\n")[0]
     return text if len(text) <= 120 else f"{text[:58]} ... {text[-57:]}"
 
 
-def _places(parent: ast.AST) -> Iterator[tuple[ast.AST, str, int | None, ast.AST]]:
+def places(parent: ast.AST) -> Iterator[tuple[ast.AST, str, int | None, ast.AST]]:
     for field, value in ast.iter_fields(parent):
         for index, node in enumerate(value) if isinstance(value, list) else [(None, value)]:
             if isinstance(node, ast.AST) and not isinstance(node, (ast.Assert, ast.JoinedStr)):
                 yield parent, field, index, node
-                yield from _places(node)
+                yield from places(node)
 
 
-def _put(parent: ast.AST, field: str, index: int | None, node: ast.AST) -> None:
+def put(parent: ast.AST, field: str, index: int | None, node: ast.AST) -> None:
     if index is None:
         setattr(parent, field, node)
     else:
         getattr(parent, field)[index] = node
 
 
-def _with(node: ast.AST, **fields: Any) -> ast.AST:
+def with_fields(node: ast.AST, **fields: Any) -> ast.AST:
     changed = copy.copy(node)
     vars(changed).update(fields)
     return changed
@@ -97,20 +97,22 @@ def _with(node: ast.AST, **fields: Any) -> ast.AST:
 def _replacements(node: ast.AST, parent: ast.AST, examples: Mapping[str, str]) -> Iterator[ast.AST]:
     match node:
         case ast.Constant(value):
-            yield from map(_literal, _near(value))
+            yield from map(literal, near(value))
         case ast.Name(name, ast.Load()) if name in examples:
             yield ast.parse(examples[name], mode="eval").body
         case ast.Name(name, ast.Load()) if getattr(parent, "func", None) is node:
             yield from (ast.Name(other, ast.Load()) for other in _confused(name))
         case ast.Attribute(value, name, ast.Load()):
-            yield from (_with(node, attr=other) for other in _confused(name))
+            yield from (with_fields(node, attr=other) for other in _confused(name))
             if name in ("T", "real"):
                 yield value
         case ast.BinOp(left, operator, right):
-            yield from (_with(node, op=other()) for other in _OPERATORS.get(type(operator), ()))
+            yield from (
+                with_fields(node, op=other()) for other in _OPERATORS.get(type(operator), ())
+            )
             yield from (left, right)
         case ast.BoolOp(operator, terms):
-            yield from (_with(node, op=other()) for other in _OPERATORS[type(operator)])
+            yield from (with_fields(node, op=other()) for other in _OPERATORS[type(operator)])
             yield from terms
         case ast.UnaryOp(_, operand):
             yield operand
@@ -119,15 +121,19 @@ def _replacements(node: ast.AST, parent: ast.AST, examples: Mapping[str, str]) -
         case ast.Compare(_, operators):
             for i, comparison in enumerate(operators):
                 for other in _OPERATORS.get(type(comparison), ()):
-                    yield _with(node, ops=[*operators[:i], other(), *operators[i + 1 :]])
+                    yield with_fields(node, ops=[*operators[:i], other(), *operators[i + 1 :]])
         case ast.Slice():
             for field, bound in ast.iter_fields(node):
                 if bound is not None:
-                    yield from (_with(node, **{field: new}) for new in [None, *_off_by_one(bound)])
+                    yield from (
+                        with_fields(node, **{field: new}) for new in [None, *_off_by_one(bound)]
+                    )
         case ast.Call():
             yield from _calls(node)
         case ast.AugAssign(target, operator, value):
-            yield from (_with(node, op=other()) for other in _OPERATORS.get(type(operator), ()))
+            yield from (
+                with_fields(node, op=other()) for other in _OPERATORS.get(type(operator), ())
+            )
             yield from (ast.Assign([target], value), ast.Pass())
         case ast.Expr(ast.Call()) | ast.Assign([ast.Subscript()]):
             yield ast.Pass()
@@ -135,16 +141,16 @@ def _replacements(node: ast.AST, parent: ast.AST, examples: Mapping[str, str]) -
 
 def _calls(call: ast.Call) -> Iterator[ast.AST]:
     for keyword in call.keywords:
-        yield _with(call, keywords=[other for other in call.keywords if other is not keyword])
+        yield with_fields(call, keywords=[other for other in call.keywords if other is not keyword])
     yield from (argument for argument in call.args[:3] if not isinstance(argument, ast.Starred))
     if isinstance(call.func, ast.Attribute):
         yield call.func.value
     if len(call.args) > 1:
-        yield _with(call, args=call.args[:-1])
+        yield with_fields(call, args=call.args[:-1])
     if getattr(call.func, "attr", getattr(call.func, "id", "")) in _TAKE_A_COUNT:
         for i, argument in enumerate(call.args):
             for new in _off_by_one(argument):
-                yield _with(call, args=[*call.args[:i], new, *call.args[i + 1 :]])
+                yield with_fields(call, args=[*call.args[:i], new, *call.args[i + 1 :]])
 
 
 def _off_by_one(node: ast.expr) -> list[ast.expr]:
@@ -153,7 +159,7 @@ def _off_by_one(node: ast.expr) -> list[ast.expr]:
     return [ast.BinOp(node, operator, ast.Constant(1)) for operator in (ast.Add(), ast.Sub())]
 
 
-def _near(value: object) -> list[object]:
+def near(value: object) -> list[object]:
     if isinstance(value, bool):
         return [not value]
     if isinstance(value, int):
@@ -163,7 +169,7 @@ def _near(value: object) -> list[object]:
     return list(_confused(value)) if isinstance(value, str) else []
 
 
-def _literal(value: object) -> ast.expr:
+def literal(value: object) -> ast.expr:
     return ast.parse(repr(value), mode="eval").body
 
 

@@ -19,6 +19,7 @@ from ...core.verdict import Failure
 from ...values.show import is_showable, show
 from ..cases import Case, Screen, compiled
 from ..key_builder import load_cases
+from ..spare_cases import lazy_answers
 from .changes import mutants
 from .guesses import guess
 
@@ -40,7 +41,7 @@ def try_mutants(job: TryMutants, announce: Callable[[bytes], object]) -> dict[st
     for number, (change, source, seconds) in enumerate(trial.mutants()):
         announce(str(number).encode())
         try:
-            code = None if number in job.skipped else compiled(source)
+            code = None if number in job.skipped else trial.screen.compiled(source)
         except SyntaxError:
             continue
         if code is None or (reading := trial.passes(code, seconds)) is None:
@@ -107,7 +108,10 @@ class _Trial:
             for case in self.graded:
                 self.screen.result(code, case.pickled, case.number)
             seconds = _LEAST_SECONDS + _SLOWER * (time.process_time() - started)
-            yield from ((*mutant, seconds) for mutant in mutants(source, usable))
+            made = {mutant.source: mutant for mutant in mutants(source, usable)}
+            if self.task.program.lazy_runs and source == self.task.solutions[0]:
+                made = {lazy.source: lazy for lazy in lazy_answers(self.task)} | made
+            yield from ((*mutant, seconds) for mutant in made.values())
 
     def passes(self, code: CodeType, seconds: float) -> int | None:
         """The reading under which `code` is right on every graded case, if there is one."""

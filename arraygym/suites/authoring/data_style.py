@@ -11,6 +11,7 @@ from ..seeds import number, pick
 from .family import Draw, Family
 
 FURTHER_DRAWS = 20
+LAZY_RUNS = 150
 DATA_NAMES = [None, ("X", "y"), ("features", "target"), ("X_all", "y_all"), ("inputs", "outcome")]
 
 _HIDDEN = """\
@@ -20,7 +21,14 @@ import numpy as np
 
 def hidden(batch):
     return [make({rows} + 13 + 24 * (batch % 5), {seed} + batch)]
+
+{stress}
+
+def spare(n):
+    for case in stress(np.random.default_rng([{seed}, n])):
+        yield from screened([case])
 """
+_NO_STRESS = "def stress(rng):\n    return hidden(int(rng.integers(20_000, 2**30)))"
 
 
 def forms(family: Family) -> dict[str, str | None]:
@@ -52,25 +60,30 @@ def build(task_id: str, draw: Draw, *, wording: int, rows: int, seed: int, min_c
     setup, inputs = shown.setup()
     if "import numpy as np" not in setup:
         setup = f"import numpy as np\n{setup}"
-    make = draw.renderer.function(draw.family.example, "make")
     wordings = draw.wordings()
     question = wordings[wording % len(wordings)]
     program = draw.program(
         question=question,
         setup=re.sub(r"(?m)^\((\w+(?:, \w+)+)\) =", r"\1 =", setup),
         inputs=inputs,
-        hidden=_HIDDEN.format(make=make, rows=rows, seed=number(task_id, "hidden") // 2),
+        hidden=_hidden(draw, rows, seed=number(task_id, "hidden") // 2),
         min_cases=min_cases,
     )
-    program = replace(program, jitter=True, further_draws=FURTHER_DRAWS)
+    program = replace(
+        program,
+        jitter=True,
+        further_draws=FURTHER_DRAWS,
+        lazy_runs=LAZY_RUNS,
+        idle=tuple(draw.family.call("idle", draw.knobs)) if "idle" in draw.family.methods else (),
+    )
     rounding = "" if options.decimals is None else f" Round it to {options.decimals} decimals."
     prompt = (
         f"This code has already run:\n\n{fenced(program.setup)}\n\n"
         f"{question}\n\n"
         f"Put the answer in `result`.{rounding} Leave every parameter that is not named at its "
         "default, and run nothing in parallel (`n_jobs=1`, where there is such a parameter). Your "
-        "code will also run on other data of the same kind, with another number of rows. Reply "
-        "with one Python code block."
+        "code will also run on other data of the same kind, which may differ in its number of "
+        "rows, its scale and its noise. Reply with one Python code block."
     )
     return Task(
         id=task_id,
@@ -79,6 +92,17 @@ def build(task_id: str, draw: Draw, *, wording: int, rows: int, seed: int, min_c
         difficulty=options.difficulty,
         reference=fenced(program.reference),
         program=program,
+    )
+
+
+def _hidden(draw: Draw, rows: int, seed: int) -> str:
+    """Spare draws come from the family's `stress`, or else from its data function."""
+    stressed = "stress" in draw.family.methods
+    return _HIDDEN.format(
+        make=draw.renderer.function(draw.family.example, "make"),
+        stress=replace(draw, names={}).function("stress", "stress") if stressed else _NO_STRESS,
+        rows=rows,
+        seed=seed,
     )
 
 
@@ -91,7 +115,8 @@ def _default_data(family: Family) -> tuple[int, int]:
 
 def _names(family: Family, task_id: str) -> dict[str, str]:
     names = pick(DATA_NAMES, task_id, "names")
-    code = [method.source for name, method in family.methods.items() if name != "ask"]
+    unrenamed = ("ask", "idle", "stress")
+    code = [method.source for name, method in family.methods.items() if name not in unrenamed]
     used = set(re.findall(r"\w+", " ".join([family.example, *code])))
     if names is None or used & set(names):
         return {}
