@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import re
 import zlib
@@ -92,7 +93,7 @@ class PreparedTask:
         return verdict
 
     def _grade(self, reply: Sequence[Block] | str) -> Verdict:
-        source = ""
+        source, solution = "", None
         try:
             if self.official:
                 source = reply[0][0]
@@ -120,11 +121,20 @@ class PreparedTask:
                 return Verdict("passed", code=source)
         except Failure as failure:
             source = failure.source if isinstance(failure, BadSyntax) else source
-            return Verdict(failure.status, _located(failure, source), code=source)
-        detail, mistake = wrong
+            detail = _located(failure, source)
+            if solution and failure.status in ("no_result", "wrong_result"):
+                detail = self._with_remark(detail, solution)
+            return Verdict(failure.status, detail, code=source)
+        detail, mistake = self._with_remark(wrong[0], solution), wrong[1]
         if mistake:
             detail += f". It matches a known mistake: {mistake}"
         return Verdict("wrong_result", _printable(detail), mistake, source)
+
+    def _with_remark(self, detail: str, solution: Solution) -> str:
+        remark = ""
+        with contextlib.suppress(Failure), self._reading():
+            remark = self.extractor.remark(solution)
+        return f"{detail}. {_printable(remark)}" if remark else detail
 
     def feedback(self, reply: Sequence[Block] | str) -> str:
         """What the code does on the prompt's example, in a child that holds no hidden case."""

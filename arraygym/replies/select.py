@@ -1,13 +1,14 @@
-"""Choose the one solution of a reply, and fit it into its task.
+"""Make the one program that counts out of a reply's blocks, and fit it into its task.
 
-The last block that gives the answer counts, with what it needs from the blocks before it.
-Nothing here runs code, so no reply gets a second guess.
+1. Each block is parsed, and loses its repeat of the prompt's set-up (`repeats`).
+2. The last block that gives a real answer is chosen (`candidates`, `origins`).
+3. It loses what only shows the finished answer, and gains what it needs from the other blocks
+   (`slices`, `effects`).
 """
 
 from __future__ import annotations
 
 import ast
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from types import CodeType
@@ -15,10 +16,17 @@ from types import CodeType
 from ..core.messages import Block
 from ..core.task import SOLUTION_FILE, SOLUTION_MARK, Program
 from ..core.verdict import Failure
-from .names import FUNCTIONS, IMPORTS, Statement, free_names, is_definite, statements
-from .parse import parse_block
+from . import calls, remarks
+from .candidates import Candidate, attempts_answer, choose, is_function, only_defines
+from .constants import Constants
+from .effects import STATE, Effects
+from .names import IMPORTS, Statement, free_names, parameters, statements
+from .origins import Origins
+from .parse import is_idle, parse_block
+from .repeats import Setup, input_keeper
+from .slices import Slice, without_shows, without_shows_inside
 
-_ONLY_SHOWS = frozenset({"print", "display", "show"})
+_TOO_LARGE = "too deeply nested, or too large"
 
 
 @dataclass(frozen=True)
@@ -31,14 +39,6 @@ class Solution:
     @property
     def libraries(self) -> set[str]:
         return {name for statement in self.statements for name in statement.libraries}
-
-
-@dataclass(frozen=True)
-class _Parsed:
-    text: str
-    statements: list[Statement]
-    error: SyntaxError | None = None
-    is_body: bool = False
 
 
 class Extractor:
@@ -54,27 +54,27 @@ class Extractor:
         self.header = ast.parse(program.function).body[0] if program.function else None
         self.name = self.header.name if isinstance(self.header, ast.FunctionDef) else None
         self.answer = {self.name} if self.name else set(program.answer)
+        self.read_after = frozenset(free_names(statements(program.after)))
         try:
             self.setup = statements(program.setup)
         except SyntaxError:
             self.setup = []
-        self.setup_writes = {name for s in self.setup for name in s.writes}
-        self.setup_trees: set[str] | None = None
+        self.example = Setup(self.setup, self.before, self.inputs)
+        self.imports = [s for s in (*self.before, *self.setup) if isinstance(s.node, IMPORTS)]
 
-    def select(self, blocks: Sequence[Block]) -> Solution:
-        """Raises `Failure` where the reply has no code, or the code that counts does not parse."""
-        parsed = [block for text, marked in blocks if (block := self._parse(text, marked))]
+    def select(self, blocks: Sequence[Block], *, shows: bool = False) -> Solution:
+        """With `shows`, the prints and checks that follow the answer stay.
+
+        Raises `Failure` where the reply has no code, or the code that counts does not parse.
+        """
+        constants = Constants()
+        parsed = [found for block in blocks if (found := self._parse(*block, constants))]
         if not parsed:
             raise Failure("no_code", "the reply holds no code")
-        last = self._last_answer(parsed)
-        block = parsed[last]
-        if block.error:
-            raise BadSyntax(block.error, block.text)
-        kept = block.statements
-        defined = {s.node.name for s in kept if isinstance(s.node, FUNCTIONS)}
-        if self.answer and self.answer <= defined and not block.is_body:
-            kept = self._definitions_only(kept)
-        return self._with_earlier(parsed[:last], _Parsed(block.text, kept, None, block.is_body))
+        try:
+            return self._assemble(parsed, shows or self.program.live)
+        except (RecursionError, ValueError):
+            raise BadSyntax(SyntaxError(_TOO_LARGE), parsed[-1].text) from None
 
     def compile(self, solution: Solution) -> CodeType:
         body = self._body(solution)
@@ -100,129 +100,158 @@ class Extractor:
         try:
             text = "\n".join(map(ast.unparse, self._body(solution)))
         except (RecursionError, ValueError):
-            raise Failure("syntax_error", "SyntaxError: too deeply nested, or too large") from None
+            raise Failure("syntax_error", f"SyntaxError: {_TOO_LARGE}") from None
         # That program has opened the function already. Close it, and define it again, whole.
         return f"    pass\n{text}" if self.name else text
+
+    def remark(self, solution: Solution) -> str:
+        """What a reader should know about a solution that has failed, or nothing."""
+        block = solution.statements
+        if self.program.live:
+            return ""
+        if solution.is_body and not self._returns(block):
+            return remarks.no_return(block, self.name or "")
+        try:
+            effects = self._effects(block)
+            if not solution.is_body and not any(effects.writes(s, self.answer) for s in block):
+                return remarks.unset(block, self.answer, self.inputs)
+            if all(s.binds.isdisjoint(self.inputs) and not is_function(s.node) for s in block):
+                return ""
+            return remarks.overwritten(block, self.name, lambda: self._origins(effects))
+        except (RecursionError, ValueError):
+            return ""
+
+    def _returns(self, body: list[Statement]) -> bool:
+        """Some tasks end the function with a `return` of their own."""
+        return any(s.returns for s in body) or "return" in self.program.function
 
     def _body(self, solution: Solution) -> list[ast.stmt]:
         body = [s.node for s in solution.statements]
         return self._inside_function(body) if solution.is_body else body
 
-    def _parse(self, text: str, marked: bool) -> _Parsed | None:
+    def _parse(self, text: str, marked: bool, constants: Constants) -> Candidate | None:
         try:
             nodes = parse_block(text, marked=marked, function_body=self.name is not None)
-            found = [Statement(node) for node in nodes if not _is_placeholder(node)]
-            found = self._without_setup(found)
+            found = [Statement(node) for node in nodes if not self._is_placeholder(node)]
+            found = self.example.without_repeats(found, constants, restore=not self.program.live)
         except (RecursionError, ValueError):
-            return _Parsed(text, [], SyntaxError("too deeply nested, or too large"))
+            return Candidate(text, error=SyntaxError(_TOO_LARGE))
         except SyntaxError as error:
-            return _Parsed(text, [], error) if marked or self._mentions_answer(text) else None
-        whole = any(isinstance(s.node, FUNCTIONS) and s.node.name == self.name for s in found)
-        is_body = self.name is not None and (any(s.returns for s in found) or not whole)
-        return _Parsed(text, found, None, is_body) if nodes else None
-
-    def _mentions_answer(self, text: str) -> bool:
-        names = "|".join(map(re.escape, sorted(self.answer))) or r"\w+"
-        pattern = rf"(?:def )?(?:\w+, ?){{0,8}}(?:{names})\b ?(?:[=(\[,]|[-+*/]=)"
+            counts = marked or attempts_answer(text, self.answer, self.name)
+            return Candidate(text, error=error) if counts else None
+        block = Candidate(text, found)
         if self.name:
-            pattern += r"|return\b"
-        return re.search(rf"(?m)^[ \t]*(?:{pattern})", text) is not None
+            block.is_body = any(s.returns for s in found) or not block.defines(self.name)
+        return block if nodes else None
 
-    def _answers(self, block: _Parsed) -> bool:
-        if block.error:
-            return self._mentions_answer(block.text)
-        named = {*self.answer, *self.program.answer}
-        return any(
-            (s.returns and self.name) or not named.isdisjoint(s.binds | s.changes)
-            for s in block.statements
+    def _is_placeholder(self, node: ast.stmt) -> bool:
+        """The prompt's own `result = ...`, or its function with `...` for a body."""
+        if isinstance(node, ast.FunctionDef) and node.name == self.name:
+            return all(isinstance(step, ast.Pass) or is_idle(step) for step in node.body)
+        return isinstance(node, ast.Assign) and getattr(node.value, "value", None) is ...
+
+    def _effects(self, block: list[Statement]) -> Effects:
+        return Effects([*self.imports, *block])
+
+    def _origins(self, effects: Effects) -> Origins:
+        given = self.inputs | self.example.watched - effects.libraries.keys()
+        variables = set(self.program.answer or ["result"]) if self.name else self.answer
+        return Origins(effects, self.inputs, given, variables)
+
+    def _assemble(self, blocks: list[Candidate], shows: bool) -> Solution:
+        everything = [s for block in blocks for s in block.statements]
+        effects = self._effects(everything)
+        chosen, withdrawn = 0, set[Statement]()
+        if len(blocks) > 1 or sum(not self.answer.isdisjoint(s.binds) for s in everything) > 1:
+            origins = self._origins(effects)
+            chosen = choose(blocks, origins, self.name)
+            withdrawn = {s for s in origins.on_other_data if s.writes & self.inputs}
+        final, earlier = blocks[chosen], blocks[:chosen]
+        if final.error:
+            raise BadSyntax(final.error, final.text)
+        if final.is_body and any(block.answers for block in earlier):
+            self._return_result(final)
+        if not final.is_body and self.answer and all(map(final.defines, self.answer)):
+            final.statements = self._definitions_only(final.statements, effects)
+        if not shows:
+            final.statements = self._without_shows(final, effects)
+        if len(blocks) == 1:
+            return Solution(final.text, final.statements, final.is_body)
+        for block in earlier:
+            block.statements = [s for s in block.statements if s not in withdrawn]
+        used = [*self._needed_from(earlier, final, effects), final]
+        later = [b for b in blocks[chosen + 1 :] if b.statements and only_defines(b)]
+        return _joined(used, [] if self.program.live else later, effects)
+
+    def _return_result(self, script: Candidate) -> None:
+        """A script that is offered in place of the function is graded on its `result`."""
+        if not self._returns(script.statements):
+            script.statements.append(Statement(_hide_lines(ast.parse("return result").body[0])))
+
+    def _without_shows(self, final: Candidate, effects: Effects) -> list[Statement]:
+        answer = set(self.program.answer) if final.is_body else self.answer
+        block = without_shows(final.statements, answer, effects, self.read_after)
+        # Where an exception may be caught, a check is part of the logic.
+        if any(isinstance(s.node, ast.Try) for s in block):
+            return block
+        trimmed = [without_shows_inside(s, effects) if self._is_main(s) else s for s in block]
+        if trimmed == block:
+            return block
+        return without_shows(trimmed, answer, self._effects(trimmed), self.read_after)
+
+    def _is_main(self, statement: Statement) -> bool:
+        node = statement.node
+        return isinstance(node, ast.FunctionDef) and (
+            node.name in self.answer or not parameters(node)
         )
 
-    def _last_answer(self, parsed: list[_Parsed]) -> int:
-        backwards = range(len(parsed) - 1, -1, -1)
-        for counts in (self._answers, _does_work):
-            if (found := next((i for i in backwards if counts(parsed[i])), None)) is not None:
-                return found
-        return len(parsed) - 1
-
-    def _without_setup(self, block: list[Statement]) -> list[Statement]:
-        """Drop the repeated statements that would put the example in place of the inputs."""
-        kept: list[Statement] = []
-        changed: set[str] = set()
-        for statement in block:
-            if isinstance(statement.node, IMPORTS):
-                kept.append(statement)
-            elif not (changed.isdisjoint(statement.reads) and self._is_setup(statement)):
-                # After the solution has changed what it reads, a repeat is a step of its own.
-                if not (
-                    changed.isdisjoint(statement.reads) and self.inputs.isdisjoint(statement.reads)
-                ):
-                    changed |= statement.binds | statement.changes
-                kept.append(statement)
-            elif self._is_example_only(statement):
-                statement.loop_line = 0
-                kept.append(statement)
-        return kept
-
-    def _is_setup(self, statement: Statement) -> bool:
-        if not statement.writes <= self.setup_writes:
-            return False
-        if self.setup_trees is None:
-            self.setup_trees = {ast.dump(s.node) for s in self.setup}
-        return ast.dump(statement.node) in self.setup_trees
-
-    def _is_example_only(self, statement: Statement) -> bool:
-        return self.inputs.isdisjoint(statement.writes) and "load_data" not in statement.reads
-
-    def _definitions_only(self, block: list[Statement]) -> list[Statement]:
-        """Where a function is the answer, calls that show it off are no part of it."""
+    def _definitions_only(self, block: list[Statement], effects: Effects) -> list[Statement]:
+        """Where a function is the answer, the calls that show it off are no part of it."""
+        for i, statement in enumerate(block):
+            if isinstance(statement.node, ast.FunctionDef) and statement.node.name == self.name:
+                _forget_example_defaults(statement.node, self.header)
+                block[i] = Statement(statement.node)
+        # A function finds a name wherever it is defined, so the order does not matter here.
         writers: dict[str, list[Statement]] = {}
         for statement in block:
-            if isinstance(statement.node, ast.FunctionDef) and statement.node.name == self.name:
-                statement.reads -= _forget_example_defaults(statement.node, self.header)
-            for name in statement.writes:
-                writers.setdefault(name, []).append(statement)
+            effect = effects.of(statement)
+            if self.answer.isdisjoint(effect.reads) or statement.binds & self.answer:
+                for name in statement.binds | effect.changes | effect.touches:
+                    writers.setdefault(name, []).append(statement)
         kept = {s for s in block if isinstance(s.node, IMPORTS)}
         pending = list(self.answer)
         while pending:
             for statement in writers.pop(pending.pop(), ()):
                 if statement not in kept:
                     kept.add(statement)
-                    pending += statement.reads
+                    pending += effects.of(statement).reads
+                    pending += [STATE] * bool(statement.identifiers & calls.DRAWS)
         return [s for s in block if s in kept]
 
-    def _with_earlier(self, earlier: list[_Parsed], final: _Parsed) -> Solution:
-        used = [final]
-        needed = free_names(final.statements) if earlier else set()
-        if earlier and not final.is_body:
-            needed |= self.answer.difference(self.inputs, *(s.binds for s in final.statements))
+    def _needed_from(
+        self, earlier: list[Candidate], final: Candidate, effects: Effects
+    ) -> list[Candidate]:
+        needed = set() if final.is_body else self.answer - self.inputs
+        back = Slice(needed | {STATE}, effects, self.bound | self.example.writes, self.program.live)
+        for statement in reversed(final.statements):
+            back.note(statement)
+        given = {STATE, *self.bound} - effects.libraries.keys()
+        variables = self.answer - given
+        used = []
         for block in reversed(earlier):
-            draft = self._answers(block)
-            kept = []
-            for statement in reversed(block.statements):
-                wanted = "*" in statement.binds or not needed.isdisjoint(statement.writes)
-                if wanted and not statement.returns and not self._spoils_inputs(statement, draft):
-                    kept.append(statement)
-                    needed -= statement.binds if is_definite(statement) else set()
-                    needed |= statement.reads
-            if kept:
-                used.append(_Parsed(block.text, kept[::-1]))
-        used.reverse()
-        offset = 0
-        for block in used:
-            for statement in block.statements if offset else ():
-                ast.increment_lineno(statement.node, offset)
-                statement.loop_line += offset if statement.loop_line else 0
-            offset += block.text.count("\n") + 1
-        source = "\n".join(block.text for block in used)
-        return Solution(source, [s for block in used for s in block.statements], final.is_body)
+            offered, aside = block.statements, set[str]()
+            if block.answers and back.needed.isdisjoint(variables):
+                # A draft is withdrawn, and so is its work on the inputs.
+                aside = back.needed & given
+                offered = [s for s in offered if self._outlasts_draft(s, back.needed - aside)]
+            back.needed -= aside
+            if kept := back.take(offered):
+                used.append(Candidate(block.text, kept))
+            back.needed |= aside
+        return used[::-1]
 
-    def _spoils_inputs(self, statement: Statement, draft: bool) -> bool:
-        """A draft's work on the inputs is withdrawn, and a made-up example was never meant."""
-        if isinstance(statement.node, IMPORTS):
-            return False
-        made_up = statement.reads <= self.bound - self.inputs
-        written = statement.writes & (self.inputs | self.bound if draft else self.inputs)
-        return bool(written) and (draft or made_up)
+    def _outlasts_draft(self, statement: Statement, needed: set[str]) -> bool:
+        return self.answer.isdisjoint(statement.writes) or not needed.isdisjoint(statement.writes)
 
     def _inside_function(self, body: list[ast.stmt]) -> list[ast.stmt]:
         function = ast.parse(self.program.function).body[0]
@@ -236,13 +265,13 @@ class Extractor:
 
     def _needed_setup(self, block: list[Statement]) -> list[ast.stmt]:
         """What the prompt defines and the solution uses, where the task's program lacks it."""
-        needed = (free_names(block) & self.setup_writes) - self.bound
+        needed = (free_names(block) & self.example.writes) - self.bound
         shown: list[ast.stmt] = []
         for statement in reversed(self.setup) if needed else ():
-            if not needed.isdisjoint(statement.writes) and self._is_example_only(statement):
+            if not needed.isdisjoint(statement.writes) and self.example.is_example_only(statement):
                 shown.append(_hide_lines(statement.node))
                 needed |= statement.reads - self.bound
-        return shown[::-1]
+        return [*map(_hide_lines, input_keeper(block, self.inputs)), *reversed(shown)]
 
 
 class BadSyntax(Failure):
@@ -251,20 +280,27 @@ class BadSyntax(Failure):
         self.source = source
 
 
-def _does_work(block: _Parsed) -> bool:
-    def only_shows(statement: Statement) -> bool:
-        node = statement.node
-        return isinstance(node, ast.Expr) and (
-            not isinstance(node.value, ast.Call)
-            or not _ONLY_SHOWS.isdisjoint(statement.identifiers)
-        )
-
-    return not all(map(only_shows, block.statements))
-
-
-def _is_placeholder(node: ast.stmt) -> bool:
-    """The prompt's own `result = ...`."""
-    return isinstance(node, ast.Assign) and getattr(node.value, "value", None) is ...
+def _joined(used: list[Candidate], later: list[Candidate], effects: Effects) -> Solution:
+    """`later` blocks only define things. They mend a helper, or supply one that was missing."""
+    body = [s for block in used for s in block.statements]
+    is_body = used[-1].is_body
+    read = {name for s in body for name in effects.of(s).reads} if later else set()
+    mended: dict[str, Statement] = {}
+    supplied: list[Statement] = []
+    for block in later:
+        if any(not read.isdisjoint(s.binds) for s in block.statements if is_function(s.node)):
+            used.append(block)
+            supplied += block.statements
+            mended.update({min(s.binds): s for s in block.statements if is_function(s.node)})
+    offset = 0
+    for block in used:
+        for statement in block.statements if offset else ():
+            if statement.node.lineno:
+                ast.increment_lineno(statement.node, offset)
+            statement.loop_line += offset if statement.loop_line else 0
+        offset += block.text.count("\n") + 1
+    body = [s for s in body if not (is_function(s.node) and min(s.binds) in mended)]
+    return Solution("\n".join(block.text for block in used), supplied + body, is_body)
 
 
 def _only_at_top(node: ast.ImportFrom) -> bool:
@@ -279,14 +315,11 @@ def _hide_lines(node: ast.stmt) -> ast.stmt:
     return node
 
 
-def _forget_example_defaults(function: ast.FunctionDef, header: ast.stmt | None) -> set[str]:
-    """Blank defaults such as `a=example_a` where the call passes a value, and name them."""
+def _forget_example_defaults(function: ast.FunctionDef, header: ast.stmt | None) -> None:
+    """Blank defaults such as `a=example_a`, where the call passes a value."""
     assert isinstance(header, ast.FunctionDef)
     defaults = function.args.defaults
     passed = len(header.args.args) - (len(function.args.args) - len(defaults))
-    forgotten = set()
     for i, default in enumerate(defaults[: max(passed, 0)]):
         if isinstance(default, ast.Name):
-            forgotten.add(default.id)
             defaults[i] = ast.copy_location(ast.Constant(None), default)
-    return forgotten - Statement(function).reads

@@ -60,7 +60,7 @@ _CODE = re.compile(
     r"```|<code>|(?:^|(?<=>))[ \t]{0,40}(?:return\b|[\w, \[\]]{1,80}=|[\w.]{1,80}\()", re.M
 )
 _ANSWER_LINE = re.compile(r"^A:", re.M)
-_GAP = re.compile(r"BEGIN SOLUTION(?P<tag>\s*<code>)?(?P<note>\s*Note: )?")
+_GAP = re.compile(r"BEGIN SOLUTION(?:\s*<code>)?(?P<note>\s*Note: )?")
 _LAST_SENTENCE = re.compile(r"\. Reply with one Python code block\.(?![\"'”])")
 _ODD_MARGIN = re.compile(r"^[ \t\xa0\u2000-\u200a\u202f\u3000]+", re.M)
 
@@ -165,4 +165,4 @@ def _without_echo(text: str) -> str:
         return text
     if gap["note"]:
         return text[last.end() :] if last else text[gap.start("note") :]
-    return (gap["tag"] or "") + text[gap.end() :]
+    return text[gap.end() :]

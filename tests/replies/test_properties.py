@@ -8,12 +8,9 @@ import tracemalloc
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support.problems import FUNCTION, IN_PLACE, SCRIPT
 
-from arraygym import suites
 from arraygym.core.verdict import Failure
 from arraygym.replies.blocks import split
-from arraygym.replies.select import Extractor
 
 FUZZ_RUNS = int(os.environ.get("ARRAYGYM_FUZZ_RUNS", 5000))
 CODE = st.sampled_from(
@@ -38,14 +35,10 @@ PIECES = [
         "from x import *\n",
         "yield\n",
     ],
+    *["print(result)\n", "assert a\n", "def main():\n    ", "a = np.arange(1, 4)\n", "f(a)\n"],
+    *["</s>", "<|channel|>final", "Problem:\n", "> ", "```\n```python\n", "result = f(a, 1)\n"],
     *["async def f(): pass\n", "if __name__ == '__main__':", "del a\n", "x = [y for y in a]\n"],
 ]
-
-
-@pytest.fixture(scope="module")
-def extractors(problems):
-    ids = (SCRIPT, FUNCTION, IN_PLACE)
-    return [Extractor(suites.find(task_id, ds1000=problems).program) for task_id in ids]
 
 
 @given(CODE, DRESS, PROSE, PROSE, st.integers(0, 6), st.sampled_from(["\n", "\r\n"]), st.booleans())
@@ -69,7 +62,9 @@ def test_fuzzed_replies_give_code_or_a_verdict(extractors):
         blocks = split("".join(draw.choices(PIECES, k=draw.randrange(1, 25))))
         for extractor in extractors:
             with contextlib.suppress(Failure):
-                compiled += bool(extractor.compile(extractor.select(blocks)))
+                solution = extractor.select(blocks)
+                compiled += bool(extractor.compile(solution))
+                extractor.remark(solution)
     assert compiled > FUZZ_RUNS / 20
 
 

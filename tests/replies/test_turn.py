@@ -1,30 +1,12 @@
 """Reasoning, special tokens and echoes are no part of the answer."""
 
 import pytest
+from support.forms import ENDS, REASONING
 
 from arraygym.replies.blocks import split
 
 CODE = "b = a\nresult = b * k"
 DRAFT = "Let's see.\n```python\nresult = 0\n```\nThat's not it."
-REASONING = [
-    ("<think>", "</think>"),
-    ("<think>", "</thinking>"),
-    ("<mm:think>", "</mm:think>"),
-    ("<seed:think>", "</seed:think>"),
-    ("<longcat_think>", "</longcat_think>"),
-    ("<thought>", "</thought>"),
-    ("[THINK]", "[/THINK]"),
-    ("◁think▷", "◁/think▷"),
-    ("<|begin_of_thought|>", "<|end_of_thought|>\n<|begin_of_solution|>"),
-    ("<|START_THINKING|>", "<|END_THINKING|><|START_RESPONSE|>"),
-    ("<|channel>thought\n", "<channel|>"),
-    ("<unused94>thought\n", "<unused95>"),
-    ("<|channel|>analysis<|message|>", "<|end|><|start|>assistant<|channel|>final<|message|>"),
-    ("analysis", "assistantfinal"),
-]
-ENDS = """<|endoftext|> </s> <|im_end|> <|eot_id|> <|end_of_text|> <end_of_turn> <eos> <turn|>
-<｜end▁of▁sentence｜> <|EOT|> <|return|> <|end|> <|END_OF_TURN_TOKEN|> <seed:eos>
-<|user|>""".split()
 STARTS = [
     "<s>",
     "<bos>",

@@ -1,0 +1,231 @@
+"""Take a repeat of the prompt's set-up out of a reply, so that the hidden inputs stay in place.
+
+A statement is a repeat if the set-up has the same one, or if it gives an input the value that the
+set-up gives it. What is left runs on the real inputs, so this cannot make a wrong answer pass.
+"""
+
+from __future__ import annotations
+
+import ast
+import functools
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from .constants import Constants, Term, Unknown, same
+from .names import FUNCTIONS, IMPORTS, Statement, parameters
+
+GIVEN = "__given__"
+"""A function that gives a fresh copy of an input, for where a repeat cannot just be left out."""
+_KEEP_INPUTS = f"""\
+def {GIVEN}(name, saved=__import__("copy").deepcopy({{{{{{}}}}}})):
+    return __import__("copy").deepcopy(saved[name])
+"""
+_WRAPPERS = (ast.With, ast.Try)
+
+
+def input_keeper(block: list[Statement], inputs: set[str]) -> list[ast.stmt]:
+    """The definition of `GIVEN`, if `block` uses it."""
+    names = {
+        str(node.args[0].value)
+        for statement in block
+        if GIVEN in statement.reads
+        for node in ast.walk(statement.node)
+        if isinstance(node, ast.Call) and getattr(node.func, "id", "") == GIVEN and node.args
+        if isinstance(node.args[0], ast.Constant)
+    }
+    saved = ", ".join(f"{name!r}: {name}" for name in sorted(names & inputs))
+    return ast.parse(_KEEP_INPUTS.format(saved)).body if names else []
+
+
+class Setup:
+    """The statements that a prompt shows, and the values that they give the inputs."""
+
+    def __init__(self, shown: list[Statement], before: list[Statement], inputs: set[str]) -> None:
+        self.shown = shown
+        self.inputs = inputs
+        self.imports = [s.node for s in (*before, *shown) if isinstance(s.node, IMPORTS)]
+        self.writes = {name for s in shown for name in s.writes}
+        self.watched = {name for s in shown if not isinstance(s.node, IMPORTS) for name in s.writes}
+
+    def without_repeats(
+        self, block: list[Statement], constants: Constants, *, restore: bool
+    ) -> list[Statement]:
+        """With `restore`, a repeat undoes what the block has done to the input so far.
+
+        The blocks of a reply share `constants`, and so its bound on their work.
+        """
+        if all(self.watched.isdisjoint(s.identifiers) or _only_reads(s, self) for s in block):
+            return block
+        return list(_Scope(self, self._start(constants), restore).kept(block))
+
+    def is_example_only(self, statement: Statement) -> bool:
+        return self.inputs.isdisjoint(statement.writes) and "load_data" not in statement.reads
+
+    def has(self, statement: Statement) -> bool:
+        return statement.writes <= self.writes and ast.dump(statement.node) in self._trees
+
+    def gives(self, name: str, value: Any) -> bool:
+        return name in self.inputs and any(same(value, own) for own in self._values.get(name, ()))
+
+    def _start(self, constants: Constants) -> Constants:
+        constants.names = {}
+        for node in self.imports:
+            constants.note_import(node)
+        return constants
+
+    @functools.cached_property
+    def _trees(self) -> set[str]:
+        return {ast.dump(s.node) for s in self.shown}
+
+    @functools.cached_property
+    def _values(self) -> dict[str, list[Any]]:
+        """Each value twice: worked out in full, and in terms of the inputs that it is made from."""
+        values: dict[str, list[Any]] = {}
+        for in_full in (True, False):
+            constants = self._start(Constants())
+            for statement in self.shown:
+                for name, value in _assign(statement, constants).items():
+                    values.setdefault(name, []).append(value)
+                    if name in self.inputs and not in_full:
+                        del constants.names[name]
+        return values
+
+
+def _only_reads(statement: Statement, setup: Setup) -> bool:
+    return not isinstance(statement.node, FUNCTIONS) and setup.watched.isdisjoint(statement.writes)
+
+
+class _Scope:
+    """A block, or the body of a function in it.
+
+    A branch or a loop is left as it is: there, `k = 2` is a step of the solution.
+    """
+
+    def __init__(self, setup: Setup, constants: Constants, restore: bool) -> None:
+        self.setup = setup
+        self.constants = constants
+        self.restore = restore
+        self.changed: set[str] = set()
+        """After the solution has changed what a repeat reads, it is a step of its own."""
+        self.stale: set[str] = set()
+        """The inputs whose names no longer stand for the given values."""
+        self.counters: set[str] = set()
+        """A function's own variables, where a number may match the example's by chance."""
+
+    def kept(self, block: Iterable[Statement]) -> Iterator[Statement]:
+        for statement in block:
+            node = statement.node
+            if isinstance(node, IMPORTS):
+                self.constants.note_import(node)
+                yield statement
+            elif self.changed.isdisjoint(statement.reads) and self._is_copy(statement):
+                if self.setup.is_example_only(statement):
+                    _assign(statement, self.constants)
+                    statement.loop_line = 0
+                    yield statement
+                else:
+                    yield from self._instead(node, statement.binds & self.setup.inputs)
+            elif isinstance(node, (*FUNCTIONS, *_WRAPPERS)):
+                yield self._inside(statement, node)
+            else:
+                yield from self._assignment(statement)
+
+    def _is_copy(self, statement: Statement) -> bool:
+        number = isinstance(getattr(statement.node, "value", None), ast.Constant)
+        return not (number and statement.binds & self.counters) and self.setup.has(statement)
+
+    def _assignment(self, statement: Statement) -> Iterator[Statement]:
+        values = _assign(statement, self.constants)
+        repeated = {
+            name
+            for name, value in values.items()
+            if self.setup.gives(name, value)
+            and not (name in self.counters and isinstance(value, (int, float)))
+        }
+        if repeated and repeated >= statement.binds:
+            yield from self._instead(statement.node, repeated)
+            return
+        self._note_change(statement)
+        yield statement
+        if self.restore:
+            yield from self._instead(statement.node, repeated)
+
+    def _note_change(self, statement: Statement) -> None:
+        written = statement.binds | statement.changes
+        self.stale |= written & self.setup.inputs
+        if statement.reads & self.changed or statement.reads & self.setup.inputs:
+            self.changed |= written
+
+    def _instead(self, node: ast.stmt, names: set[str]) -> Iterator[Statement]:
+        for name in sorted(names):
+            self.constants.names.pop(name, None)
+            if self.restore and name in self.stale:
+                self.stale.discard(name)
+                self.changed.discard(name)
+                again = ast.parse(f"{name} = {GIVEN}({name!r})").body[0]
+                for part in ast.walk(again):
+                    ast.copy_location(part, node)
+                yield Statement(again)
+
+    def _inside(
+        self,
+        statement: Statement,
+        node: ast.FunctionDef | ast.AsyncFunctionDef | ast.With | ast.Try,
+    ) -> Statement:
+        inner = self
+        stores = Counter(
+            part.id
+            for part in ast.walk(node)
+            if isinstance(part, ast.Name) and isinstance(part.ctx, ast.Store)
+        )
+        if self.restore and not self.setup.inputs.isdisjoint(stores):
+            outside = self.constants.names
+            if isinstance(node, FUNCTIONS):
+                given = parameters(node)
+                inner = _Scope(self.setup, self.constants, self.restore)
+                inner.stale, inner.changed = self.setup.inputs - given, self.setup.inputs | given
+                inner.counters = {name for name, count in stores.items() if count > 1}
+                used = statement.identifiers
+                self.constants.names = {name: outside[name] for name in used if name in outside}
+                self.constants.names.update(dict.fromkeys(inner.changed, Unknown))
+            body = [s.node for s in inner.kept(map(Statement, node.body))]
+            self.constants.names = outside
+            node.body = body or [ast.copy_location(ast.Pass(), node)]
+            statement = Statement(node)
+        _assign(statement, self.constants)
+        self._note_change(statement)
+        return statement
+
+
+def _assign(statement: Statement, constants: Constants) -> dict[str, Any]:
+    """Note what a statement does to the known values, and give those that it assigns."""
+    values: dict[str, Any] = {}
+    match statement.node:
+        case ast.Import() | ast.ImportFrom():
+            return values
+        case ast.Assign(targets, source):
+            value = constants.value(source)
+            for target in targets:
+                values.update(_unpacked(target, value))
+        case ast.AnnAssign(target, _, ast.expr() as source):
+            values.update(_unpacked(target, constants.value(source)))
+    # A call such as `np.random.seed(0)` leaves `np` what it is.
+    modules = {
+        name
+        for name in statement.writes - statement.binds
+        if isinstance(known := constants.names.get(name), Term) and not known.parts
+    }
+    constants.names.update(dict.fromkeys(statement.writes - modules, Unknown))
+    constants.names.update(values)
+    return values
+
+
+def _unpacked(target: ast.expr, value: Any) -> Iterator[tuple[str, Any]]:
+    if isinstance(target, ast.Name):
+        yield target.id, value
+    elif isinstance(target, (ast.Tuple, ast.List)) and value is not Unknown:
+        count = len(target.elts)
+        listed = isinstance(value, (list, tuple)) and len(value) == count
+        for i, part in enumerate(target.elts):
+            yield from _unpacked(part, value[i] if listed else Term("item", (value, i, count)))
