@@ -245,8 +245,9 @@ class GroupsFromScoredLinks:
         # A pair is listed twice, and only one of its scores joins it.
         twice = [[0, 4, good], [0, 4, bad], [5, 1, bad], [5, 1, good], [2, 6, good], [6, 2, bad]]
         yield 7, np.array(twice)
-        late = np.array([[4, 5], [2, 3], [0, 1], [5, 3], [3, 1], [4, 0], [7, 6]])
-        yield 8, np.column_stack([late, np.full(7, good)])
+        # Groups that are already formed merge, and the first and last index each join two others.
+        late = [[4, 5], [2, 3], [6, 1], [5, 3], [3, 1], [4, 6], [7, 0], [0, 8], [9, 11], [11, 10]]
+        yield 12, np.column_stack([late, np.full(10, good)])
 
     def reference(n, links, label, rule, limit):
         score = links[:, 2]
