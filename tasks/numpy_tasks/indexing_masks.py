@@ -141,7 +141,8 @@ class NthBreachPosition:
             (packed, rng.integers(-(10**12), 10**12, 10), 1),
             (rng.permuted(packed, axis=1), rng.integers(-8, 8, 10) / 4, 2.0**-40),
             (late, np.array([0]), 1),
-            (np.array([[True]]), np.array([3]), 1),
+            (np.array([[True], [False]]), np.array([3, -3]), 1),
+            (np.zeros((2, 5), dtype=bool), np.array([0, 7]), 1),
         ]:
             # The other readings equal the limit or fall just short of it.
             steps = np.where(breach, 1, rng.integers(-1, 1, breach.shape))

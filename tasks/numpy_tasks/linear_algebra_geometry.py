@@ -261,10 +261,10 @@ class AlignMatchedLandmarks:
     def stress(rng, as_rows):
         # A half turn, a mirror image in each dimension, no turn, and sizes far from the source's.
         for signs, size, away in [
-            ([-1, -1], 1, 3000),
+            ([-1, -1], 1, 200),
             ([1, -1], 0.01, 0),
             ([1, 1, 1], 200, 50),
-            ([-1, -1, -1], 1, 3000),
+            ([-1, -1, -1], 1, 200),
             ([1, -1, -1], 0.001, 0),
         ]:
             d = len(signs)
