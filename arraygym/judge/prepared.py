@@ -122,18 +122,18 @@ class PreparedTask:
         except Failure as failure:
             source = failure.source if isinstance(failure, BadSyntax) else source
             detail = _located(failure, source)
-            if solution and failure.status in ("no_result", "wrong_result"):
-                detail = self._with_remark(detail, solution)
+            if solution and failure.status in ("no_result", "wrong_result", "runtime_error"):
+                detail = self._with_remark(detail, solution, failure.status == "runtime_error")
             return Verdict(failure.status, detail, code=source)
         detail, mistake = self._with_remark(wrong[0], solution), wrong[1]
         if mistake:
             detail += f". It matches a known mistake: {mistake}"
         return Verdict("wrong_result", _printable(detail), mistake, source)
 
-    def _with_remark(self, detail: str, solution: Solution) -> str:
+    def _with_remark(self, detail: str, solution: Solution, raised: bool = False) -> str:
         remark = ""
         with contextlib.suppress(Failure), self._reading():
-            remark = self.extractor.remark(solution)
+            remark = self.extractor.remark(solution, raised=raised)
         return f"{detail}. {_printable(remark)}" if remark else detail
 
     def feedback(self, reply: Sequence[Block] | str) -> str:

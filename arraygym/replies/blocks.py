@@ -18,7 +18,6 @@ _STATEMENT = re.compile(
 )
 _ANNOUNCES_OUTPUT = re.compile(r"\b(?:output|prints?|gives?|yields?|produces?|get)s?\W{0,4}$", re.I)
 _QUOTED_FENCE = re.compile(r"((?:[ \t]{0,8}>){1,4})[ \t]*(?:```|~~~)")
-_NEW_PROBLEM = re.compile(r"Problem:[ \t]*(.*)")
 _INLINE = re.compile(r"(?<!`)`([^`\n]+)`(?!`)")
 
 
@@ -55,7 +54,6 @@ class _Splitter:
         self.quote: str | None = None
         self.margin = ""
         """The `>` marks of the Markdown quotation that holds the open fence."""
-        self.has_fence = False
         self.unpaired = True
         """Text outside fences counts only while a fence may have been read the wrong way round."""
 
@@ -65,8 +63,6 @@ class _Splitter:
         stripped = line.strip()
         if self.quote or not stripped:
             self._add(line)
-        elif self._runs_on(line):
-            return False
         elif marker := _MARKER.fullmatch(stripped):
             if stripped.startswith("#"):
                 self._add(line)
@@ -89,16 +85,6 @@ class _Splitter:
         if self.margin and line.startswith(self.margin):
             return line[len(self.margin) :].removeprefix(" ")
         return line
-
-    def _runs_on(self, line: str) -> bool:
-        """After its answer, a base model makes up the next problem.
-
-        A chat model may find fault with its own draft in a sentence that starts alike.
-        """
-        heading = _NEW_PROBLEM.match(line)
-        if not heading or not (self.blocks or self.has_statement):
-            return False
-        return not (heading[1] and self.has_fence)
 
     def _add(self, line: str) -> None:
         self.lines.append(line)
@@ -167,7 +153,6 @@ class _Splitter:
         if label == "python":
             self.unpaired = False
         self.inside, self.fenced = label, fenced
-        self.has_fence |= fenced
 
     def end_block(self) -> None:
         text = "\n".join(self.lines).strip("\n").rstrip()

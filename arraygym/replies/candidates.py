@@ -10,6 +10,7 @@ import ast
 import re
 from dataclasses import dataclass, field
 
+from .effects import Effects
 from .names import FUNCTIONS, IMPORTS, Statement
 from .origins import LITERAL_WORDS, Origins
 
@@ -68,10 +69,13 @@ def choose(blocks: list[Candidate], origins: Origins, function: str | None) -> i
                 statements = [s for s in statements if origins.answer.isdisjoint(s.writes)]
             block.statements = statements
         chosen = i if block.answers else chosen
-    if chosen is not None:
-        return chosen
-    working = (i for i in range(len(blocks) - 1, -1, -1) if _does_work(blocks[i]))
-    return next(working, len(blocks) - 1)
+    if chosen is None:
+        working = (i for i in range(len(blocks) - 1, -1, -1) if _does_work(blocks[i]))
+        chosen = next(working, len(blocks) - 1)
+    for block in blocks[:chosen]:
+        if not block.answers:  # An example that it made up was never meant to replace the inputs.
+            block.statements = [s for s in block.statements if not origins.makes_up_input(s)]
+    return chosen
 
 
 def _gives_function(block: Candidate, origins: Origins, function: str) -> bool:
@@ -94,5 +98,29 @@ def _does_work(block: Candidate) -> bool:
     return not all(map(only_shows, block.statements))
 
 
-def only_defines(block: Candidate) -> bool:
+def joined(
+    used: list[Candidate], later: list[Candidate], effects: Effects
+) -> tuple[str, list[Statement]]:
+    """The text of the blocks that count, and their statements, on the lines of that text.
+
+    A later block that only defines things counts too, if it mends or supplies a helper.
+    """
+    body = [s for block in used for s in block.statements]
+    later = list(filter(_only_defines, later))
+    read = {name for s in body for name in effects.of(s).reads} if later else set()
+    later = [b for b in later if any(is_function(s.node) and s.binds & read for s in b.statements)]
+    offset = 0
+    for block in (*used, *later):
+        for statement in block.statements if offset else ():
+            if statement.node.lineno:
+                ast.increment_lineno(statement.node, offset)
+            statement.loop_line += offset if statement.loop_line else 0
+        offset += block.text.count("\n") + 1
+    supplied = [s for block in later for s in block.statements]
+    mended = {name for s in supplied if is_function(s.node) for name in s.binds}
+    body = [s for s in body if not (is_function(s.node) and s.binds & mended)]
+    return "\n".join(block.text for block in (*used, *later)), supplied + body
+
+
+def _only_defines(block: Candidate) -> bool:
     return all(isinstance(s.node, IMPORTS) or is_function(s.node) for s in block.statements)

@@ -73,7 +73,7 @@ class Constants:
                 self.names[alias.asname or first] = Term(alias.name if alias.asname else first)
 
     def value(self, node: ast.expr) -> Any:
-        """`Unknown` itself where the value is."""
+        """Gives the class `Unknown` for a value that cannot be told."""
         try:
             with warnings.catch_warnings():
                 warnings.simplefilter("ignore")

@@ -6,6 +6,7 @@ Where the source leaves a doubt, a statement is taken to have the effect.
 from __future__ import annotations
 
 import ast
+import copy
 import functools
 import re
 from collections.abc import Iterator
@@ -41,15 +42,27 @@ class Effects:
 
     def __init__(self, statements: list[Statement]) -> None:
         self.statements = statements
-        self.libraries: dict[str, str] = {}
-        """For each imported name, its library."""
+        self.libraries = {"plt": "matplotlib", "sns": "seaborn"}
+        """For each imported name, its library. Replies often plot without the import."""
         self.functions: dict[str, list[_Function]] = {}
-        self.figures: set[str] = set()
+        self.figures = set(self.libraries)
         """The names of showing libraries, and of what they make."""
         self._known: dict[ast.AST, Effect] = {}
         self._work = 0
         for statement in statements:
             self._note(statement.node)
+        self._note_figures()
+
+    def within(self, body: list[Statement]) -> Effects:
+        """The same knowledge, for the statements of a function's body."""
+        inner = copy.copy(self)
+        vars(inner).pop("_aliases", None)
+        inner.statements = body
+        inner._note_figures()
+        return inner
+
+    def _note_figures(self) -> None:
+        for statement in self.statements:
             if isinstance(statement.node, ast.Assign) and not self.figures.isdisjoint(
                 _called_on(statement.node.value)
             ):
@@ -102,7 +115,7 @@ class Effects:
             return effect
         for node in _running(statement.node):
             self._add(node, effect)
-        for name in effect.reads & self.functions.keys():
+        for name in sorted(effect.reads & self.functions.keys()):
             for function in self.functions[name]:
                 inner = self._called(function)
                 self._charge(1 + len(inner.reads) + len(inner.changes) + len(inner.touches))
@@ -153,7 +166,7 @@ class Effects:
         if name in calls.UFUNC_INPUTS and self._library(call) == "numpy":
             changed = call.args[calls.UFUNC_INPUTS[name] :]
         for keyword in call.keywords:
-            if keyword.arg == "out":
+            if keyword.arg in ("out", "output"):
                 changed.append(keyword.value)
             elif _asks_in_place(keyword):
                 # `copy=False` more often asks for a view than for a change.
@@ -199,7 +212,7 @@ class Effects:
         shared = {name: {""} for name in parameters(function)}
         for statement in map(Statement, body):
             inner = self._effect(statement)
-            effect.reads |= inner.reads - shared.keys()
+            effect.reads |= inner.reads - (statement.reads & shared.keys())
             effect.changes |= statement.binds & declared
             effect.shows |= inner.shows
             effect.acts |= inner.acts

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import ast
+from collections.abc import Iterable
+from typing import Any
 
 _IN_PLACE_METHODS = frozenset(
     "append extend insert update sort reverse fill resize put partition itemset setdiag".split()
@@ -13,6 +15,7 @@ _IN_PLACE_FUNCTIONS = frozenset(
 _SCOPES = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 IMPORTS = (ast.Import, ast.ImportFrom)
+_OWN_SCOPE = frozenset({*_SCOPES, *FUNCTIONS, ast.Lambda, ast.ClassDef})
 _DEFINITE = (ast.Assign, ast.AnnAssign, ast.ImportFrom, ast.ClassDef, *FUNCTIONS)
 
 
@@ -24,6 +27,8 @@ class Statement:
         self.reads: set[str] = set()
         """Names read before the statement itself binds them."""
         self.binds: set[str] = set()
+        self.stores: set[str] = set()
+        """Names that are assigned at any depth, inside functions too."""
         self.changes: set[str] = set()
         """Names whose object is surely changed in place."""
         self.touches: set[str] = set()
@@ -32,64 +37,86 @@ class Statement:
         self.libraries: set[str] = set()
         self.loop_line = 0
         self.returns = False
-        self._walk(node, self.binds, True)
+        self.may_show = False
+        """Somewhere it checks, or has an expression whose value it does not use."""
+        self._walk((node,), self.binds, True)
 
     @property
     def writes(self) -> set[str]:
         return self.binds | self.changes | self.touches
 
-    def _walk(self, node: ast.AST, bound: set[str], top: bool) -> None:
-        if isinstance(node, ast.Name):
-            self.identifiers.add(node.id)
-            if isinstance(node.ctx, ast.Store):
-                bound.add(node.id)
-            elif node.id not in bound:
-                self.reads.add(node.id)
-            return
-        if isinstance(node, ast.Constant):
-            return
-        children = self._children(node, bound, top)
-        if isinstance(node, (*_SCOPES, *FUNCTIONS, ast.Lambda, ast.ClassDef)):
-            bound, top = set(bound), False
-        if isinstance(node, (*FUNCTIONS, ast.Lambda)):
-            for part in ast.iter_child_nodes(node.args):  # Defaults and annotations.
-                self._walk(part, bound, top)
-            bound |= parameters(node)
-        for child in children:
-            self._walk(child, bound, top)
+    def _walk(self, nodes: Iterable[Any], bound: set[str], top: bool) -> None:
+        # Every reply passes through here, so the commonest kinds of node are tested first.
+        for node in nodes:
+            kind = type(node)
+            if kind is ast.Name:
+                self.identifiers.add(node.id)
+                if type(node.ctx) is ast.Store:
+                    bound.add(node.id)
+                    self.stores.add(node.id)
+                elif node.id not in bound:
+                    self.reads.add(node.id)
+            elif kind is ast.Constant:
+                continue
+            elif kind is ast.Call:
+                self._note_keywords(node, top)
+                self._walk((node.func, *node.args, *(k.value for k in node.keywords)), bound, top)
+            elif kind is ast.Attribute or kind is ast.Subscript:
+                if top and type(node.ctx) is not ast.Load:
+                    self.changes |= root(node)
+                if kind is ast.Attribute:
+                    self.identifiers.add(node.attr)
+                parts = (node.value,) if kind is ast.Attribute else (node.value, node.slice)
+                self._walk(parts, bound, top)
+            elif kind is ast.List or kind is ast.Tuple:
+                self._walk(node.elts, bound, top)
+            elif kind is ast.BinOp:
+                self._walk((node.left, node.right), bound, top)
+            elif kind is ast.UnaryOp:
+                self._walk((node.operand,), bound, top)
+            elif kind is ast.Assign:
+                self._walk((node.value, *node.targets), bound, top)
+            elif kind in _OWN_SCOPE:
+                self._walk_scope(node, bound)
+            else:
+                self._walk(self._children(node, bound, top), bound, top)
 
-    def _children(self, node: ast.AST, bound: set[str], top: bool) -> list[ast.AST]:
-        if isinstance(node, (ast.Attribute, ast.Subscript)):
-            if isinstance(node, ast.Attribute):
-                self.identifiers.add(node.attr)
-            if top and not isinstance(node.ctx, ast.Load):
-                self.changes |= root(node)
-            return [node.value] if isinstance(node, ast.Attribute) else [node.value, node.slice]
-        if isinstance(node, ast.Assign):
-            return [node.value, *node.targets]
-        if isinstance(node, ast.AnnAssign):
-            return [node.value, node.annotation, node.target] if node.value else [node.annotation]
-        if isinstance(node, ast.Call):
-            self._note_keywords(node, top)
-        elif isinstance(node, ast.Expr) and isinstance(node.value, ast.Call) and top:
-            self._note_effect(node.value)
-        elif isinstance(node, ast.AugAssign):
-            self.reads |= root(node.target) - bound
-        elif isinstance(node, (ast.For, ast.AsyncFor, ast.While, *_SCOPES)):
-            self.loop_line = self.loop_line or node.lineno
-            if isinstance(node, _SCOPES):
-                loops = [part for g in node.generators for part in (g.iter, g.target, *g.ifs)]
-                return [*loops, *ast.iter_child_nodes(node)][: -len(node.generators)]
-            if not isinstance(node, ast.While):
-                return [node.iter, node.target, *node.body, *node.orelse]
-        elif isinstance(node, (*FUNCTIONS, ast.ClassDef)):
+    def _walk_scope(self, node: Any, bound: set[str]) -> None:
+        if isinstance(node, (*FUNCTIONS, ast.ClassDef)):
             bound.add(node.name)
             self.identifiers.add(node.name)
+        inside = set(bound)
+        children = [child for child in ast.iter_child_nodes(node) if not _is_header(child)]
+        if isinstance(node, _SCOPES):
+            self.loop_line = self.loop_line or node.lineno
+            loops = [part for g in node.generators for part in (g.iter, g.target, *g.ifs)]
+            children = loops + children
+        elif not isinstance(node, ast.ClassDef):
+            self._walk(ast.iter_child_nodes(node.args), inside, False)  # Defaults and annotations.
+            inside |= parameters(node)
+        self._walk(children, inside, False)
+
+    def _children(self, node: ast.AST, bound: set[str], top: bool) -> list[ast.AST]:
+        if isinstance(node, ast.AnnAssign):
+            return [node.value, node.annotation, node.target] if node.value else [node.annotation]
+        if isinstance(node, ast.Expr):
+            self.may_show = True
+            if top and isinstance(node.value, ast.Call):
+                self._note_effect(node.value)
+        elif isinstance(node, (ast.Assert, ast.Raise)):
+            self.may_show = True
+        elif isinstance(node, ast.AugAssign):
+            self.reads |= root(node.target) - bound
+        elif isinstance(node, (ast.For, ast.AsyncFor, ast.While)):
+            self.loop_line = self.loop_line or node.lineno
+            if not isinstance(node, ast.While):
+                return [node.iter, node.target, *node.body, *node.orelse]
         elif isinstance(node, IMPORTS):
             self._note_import(node, bound)
+            return []
         elif isinstance(node, ast.Return) and top:
             self.returns = True
-        return [child for child in ast.iter_child_nodes(node) if child._fields and not _args(child)]
+        return [child for child in ast.iter_child_nodes(node) if child._fields]
 
     def _note_keywords(self, call: ast.Call, top: bool) -> None:
         for keyword in call.keywords:
@@ -114,8 +141,8 @@ class Statement:
             self.identifiers.update(f"{module or ''}.{alias.name}.{alias.asname or ''}".split("."))
 
 
-def _args(node: ast.AST) -> bool:
-    return isinstance(node, ast.arguments)
+def _is_header(node: ast.AST) -> bool:
+    return isinstance(node, (ast.arguments, ast.comprehension))
 
 
 def parameters(function: ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda) -> set[str]:

@@ -93,6 +93,9 @@ class Origins:
         uses_it = any(s in self.on_other_data and self._uses_variable(s) for s in answers)
         return self.overwritten if uses_it else set()
 
+    def makes_up_input(self, statement: Statement) -> bool:
+        return statement in self.on_other_data and not self.inputs.isdisjoint(statement.writes)
+
     def _uses_variable(self, statement: Statement) -> bool:
         return not self.effects.of(statement).reads.isdisjoint(self.names)
 

@@ -22,6 +22,8 @@ def unset(block: list[Statement], answer: set[str], inputs: set[str]) -> str:
         if isinstance(node, (ast.Assign, ast.AnnAssign)) and statement.binds:
             other = _listed(statement.binds - inputs or statement.binds)
             return f"The last value is left in {other}, not in {names}"
+        if isinstance(node, FUNCTIONS):
+            return f"What `{node.name}` returns is never put in {names}"
     return ""
 
 

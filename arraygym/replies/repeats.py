@@ -55,7 +55,7 @@ class Setup:
 
         The blocks of a reply share `constants`, and so its bound on their work.
         """
-        if all(self.watched.isdisjoint(s.identifiers) or _only_reads(s, self) for s in block):
+        if all(self.watched.isdisjoint(s.writes | s.stores) for s in block):
             return block
         return list(_Scope(self, self._start(constants), restore).kept(block))
 
@@ -63,7 +63,8 @@ class Setup:
         return self.inputs.isdisjoint(statement.writes) and "load_data" not in statement.reads
 
     def has(self, statement: Statement) -> bool:
-        return statement.writes <= self.writes and ast.dump(statement.node) in self._trees
+        alike = (s for s in self.shown if s.identifiers == statement.identifiers)
+        return any(_is_same_tree(s.node, statement.node) for s in alike)
 
     def gives(self, name: str, value: Any) -> bool:
         return name in self.inputs and any(same(value, own) for own in self._values.get(name, ()))
@@ -73,10 +74,6 @@ class Setup:
         for node in self.imports:
             constants.note_import(node)
         return constants
-
-    @functools.cached_property
-    def _trees(self) -> set[str]:
-        return {ast.dump(s.node) for s in self.shown}
 
     @functools.cached_property
     def _values(self) -> dict[str, list[Any]]:
@@ -90,10 +87,6 @@ class Setup:
                     if name in self.inputs and not in_full:
                         del constants.names[name]
         return values
-
-
-def _only_reads(statement: Statement, setup: Setup) -> bool:
-    return not isinstance(statement.node, FUNCTIONS) and setup.watched.isdisjoint(statement.writes)
 
 
 class _Scope:
@@ -136,7 +129,7 @@ class _Scope:
         return not (number and statement.binds & self.counters) and self.setup.has(statement)
 
     def _assignment(self, statement: Statement) -> Iterator[Statement]:
-        values = _assign(statement, self.constants)
+        values = _assign(statement, self.constants, self._may_be_example(statement))
         repeated = {
             name
             for name, value in values.items()
@@ -150,6 +143,11 @@ class _Scope:
         yield statement
         if self.restore:
             yield from self._instead(statement.node, repeated)
+
+    def _may_be_example(self, statement: Statement) -> bool:
+        """The solution's own work on the inputs needs no evaluating."""
+        inputs = self.setup.inputs
+        return bool(statement.binds & inputs) or statement.reads.isdisjoint(inputs)
 
     def _note_change(self, statement: Statement) -> None:
         written = statement.binds | statement.changes
@@ -174,41 +172,51 @@ class _Scope:
         node: ast.FunctionDef | ast.AsyncFunctionDef | ast.With | ast.Try,
     ) -> Statement:
         inner = self
-        stores = Counter(
-            part.id
-            for part in ast.walk(node)
-            if isinstance(part, ast.Name) and isinstance(part.ctx, ast.Store)
-        )
-        if self.restore and not self.setup.inputs.isdisjoint(stores):
+        if self.restore and not self.setup.inputs.isdisjoint(statement.stores):
+            steps = [Statement(step) for step in node.body]
             outside = self.constants.names
             if isinstance(node, FUNCTIONS):
                 given = parameters(node)
                 inner = _Scope(self.setup, self.constants, self.restore)
                 inner.stale, inner.changed = self.setup.inputs - given, self.setup.inputs | given
+                stores = Counter(name for step in steps for name in step.binds)
                 inner.counters = {name for name, count in stores.items() if count > 1}
                 used = statement.identifiers
                 self.constants.names = {name: outside[name] for name in used if name in outside}
                 self.constants.names.update(dict.fromkeys(inner.changed, Unknown))
-            body = [s.node for s in inner.kept(map(Statement, node.body))]
+            kept = list(inner.kept(steps))
             self.constants.names = outside
-            node.body = body or [ast.copy_location(ast.Pass(), node)]
-            statement = Statement(node)
+            if kept != steps:
+                node.body = [s.node for s in kept] or [ast.copy_location(ast.Pass(), node)]
+                statement = Statement(node)
         _assign(statement, self.constants)
         self._note_change(statement)
         return statement
 
 
-def _assign(statement: Statement, constants: Constants) -> dict[str, Any]:
+def _is_same_tree(a: Any, b: Any) -> bool:
+    if type(a) is not type(b):
+        return False
+    if type(a) is ast.Constant:
+        return type(a.value) is type(b.value) and bool(a.value == b.value)
+    if type(a) is list:
+        return len(a) == len(b) and all(map(_is_same_tree, a, b))
+    if isinstance(a, ast.AST):
+        return all(_is_same_tree(getattr(a, name), getattr(b, name)) for name in a._fields)
+    return bool(a == b)
+
+
+def _assign(statement: Statement, constants: Constants, evaluate: bool = True) -> dict[str, Any]:
     """Note what a statement does to the known values, and give those that it assigns."""
     values: dict[str, Any] = {}
     match statement.node:
         case ast.Import() | ast.ImportFrom():
             return values
-        case ast.Assign(targets, source):
+        case ast.Assign(targets, source) if evaluate:
             value = constants.value(source)
             for target in targets:
                 values.update(_unpacked(target, value))
-        case ast.AnnAssign(target, _, ast.expr() as source):
+        case ast.AnnAssign(target, _, ast.expr() as source) if evaluate:
             values.update(_unpacked(target, constants.value(source)))
     # A call such as `np.random.seed(0)` leaves `np` what it is.
     modules = {

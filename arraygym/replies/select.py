@@ -2,8 +2,10 @@
 
 1. Each block is parsed, and loses its repeat of the prompt's set-up (`repeats`).
 2. The last block that gives a real answer is chosen (`candidates`, `origins`).
-3. It loses what only shows the finished answer, and gains what it needs from the other blocks
-   (`slices`, `effects`).
+3. It loses what only shows the finished answer (`shows`).
+4. It gains what it needs from the other blocks (`slices`).
+
+The last three steps rest on what each statement may read and change (`effects`).
 """
 
 from __future__ import annotations
@@ -16,15 +18,15 @@ from types import CodeType
 from ..core.messages import Block
 from ..core.task import SOLUTION_FILE, SOLUTION_MARK, Program
 from ..core.verdict import Failure
-from . import calls, remarks
-from .candidates import Candidate, attempts_answer, choose, is_function, only_defines
+from . import remarks, slices
+from .candidates import Candidate, attempts_answer, choose, is_function, joined
 from .constants import Constants
-from .effects import STATE, Effects
-from .names import IMPORTS, Statement, free_names, parameters, statements
+from .effects import Effects
+from .names import IMPORTS, Statement, free_names, statements
 from .origins import Origins
 from .parse import is_idle, parse_block
 from .repeats import Setup, input_keeper
-from .slices import Slice, without_shows, without_shows_inside
+from .shows import without_shows
 
 _TOO_LARGE = "too deeply nested, or too large"
 
@@ -77,12 +79,8 @@ class Extractor:
             raise BadSyntax(SyntaxError(_TOO_LARGE), parsed[-1].text) from None
 
     def compile(self, solution: Solution) -> CodeType:
-        body = self._body(solution)
-        shown = self._needed_setup(solution.statements)
         try:
-            return compile(
-                ast.Module([*shown, *body], []), SOLUTION_FILE, "exec", dont_inherit=True
-            )
+            return compile(self._module(solution), SOLUTION_FILE, "exec", dont_inherit=True)
         except SyntaxError as error:
             raise BadSyntax(error, solution.source) from None
         except (ValueError, RecursionError, MemoryError):
@@ -92,8 +90,7 @@ class Extractor:
         """One of the task's own solutions, as the whole program that would run for it."""
         solution = self.select([(code, True)])
         self.compile(solution)
-        body = [*self._needed_setup(solution.statements), *self._body(solution)]
-        return ast.unparse(ast.Module(body, []))
+        return ast.unparse(self._module(solution))
 
     def as_insertion(self, solution: Solution) -> str:
         """The solution as text for the gap in DS-1000's own test program."""
@@ -104,16 +101,20 @@ class Extractor:
         # That program has opened the function already. Close it, and define it again, whole.
         return f"    pass\n{text}" if self.name else text
 
-    def remark(self, solution: Solution) -> str:
-        """What a reader should know about a solution that has failed, or nothing."""
+    def remark(self, solution: Solution, *, raised: bool = False) -> str:
+        """What a reader should know about a solution that has failed, or nothing.
+
+        One that has `raised` an exception did not get as far as leaving its answer anywhere.
+        """
         block = solution.statements
         if self.program.live:
             return ""
-        if solution.is_body and not self._returns(block):
+        if not raised and solution.is_body and not self._returns(block):
             return remarks.no_return(block, self.name or "")
         try:
             effects = self._effects(block)
-            if not solution.is_body and not any(effects.writes(s, self.answer) for s in block):
+            answers = solution.is_body or any(effects.writes(s, self.answer) for s in block)
+            if not (raised or answers):
                 return remarks.unset(block, self.answer, self.inputs)
             if all(s.binds.isdisjoint(self.inputs) and not is_function(s.node) for s in block):
                 return ""
@@ -124,10 +125,6 @@ class Extractor:
     def _returns(self, body: list[Statement]) -> bool:
         """Some tasks end the function with a `return` of their own."""
         return any(s.returns for s in body) or "return" in self.program.function
-
-    def _body(self, solution: Solution) -> list[ast.stmt]:
-        body = [s.node for s in solution.statements]
-        return self._inside_function(body) if solution.is_body else body
 
     def _parse(self, text: str, marked: bool, constants: Constants) -> Candidate | None:
         try:
@@ -161,97 +158,54 @@ class Extractor:
     def _assemble(self, blocks: list[Candidate], shows: bool) -> Solution:
         everything = [s for block in blocks for s in block.statements]
         effects = self._effects(everything)
-        chosen, withdrawn = 0, set[Statement]()
+        chosen = 0
         if len(blocks) > 1 or sum(not self.answer.isdisjoint(s.binds) for s in everything) > 1:
-            origins = self._origins(effects)
-            chosen = choose(blocks, origins, self.name)
-            withdrawn = {s for s in origins.on_other_data if s.writes & self.inputs}
-        final, earlier = blocks[chosen], blocks[:chosen]
+            chosen = choose(blocks, self._origins(effects), self.name)
+        earlier, final, later = blocks[:chosen], blocks[chosen], blocks[chosen + 1 :]
         if final.error:
             raise BadSyntax(final.error, final.text)
         if final.is_body and any(block.answers for block in earlier):
             self._return_result(final)
-        if not final.is_body and self.answer and all(map(final.defines, self.answer)):
-            final.statements = self._definitions_only(final.statements, effects)
+        answer = set(self.program.answer) if final.is_body else self.answer
+        if not final.is_body and answer and all(map(final.defines, answer)):
+            block = list(map(self._without_example_defaults, final.statements))
+            final.statements = slices.for_functions(block, answer, effects)
         if not shows:
-            final.statements = self._without_shows(final, effects)
-        if len(blocks) == 1:
-            return Solution(final.text, final.statements, final.is_body)
-        for block in earlier:
-            block.statements = [s for s in block.statements if s not in withdrawn]
-        used = [*self._needed_from(earlier, final, effects), final]
-        later = [b for b in blocks[chosen + 1 :] if b.statements and only_defines(b)]
-        return _joined(used, [] if self.program.live else later, effects)
+            final.statements = without_shows(final.statements, answer, effects, self.read_after)
+        used = [final]
+        if earlier:
+            given = self.bound | self.example.writes
+            back = slices.Slice(effects, self.answer, self.bound, given, live=self.program.live)
+            used = back.with_earlier(earlier, final)
+        source, block = joined(used, [] if self.program.live else later, effects)
+        return Solution(source, block, final.is_body)
 
     def _return_result(self, script: Candidate) -> None:
         """A script that is offered in place of the function is graded on its `result`."""
         if not self._returns(script.statements):
             script.statements.append(Statement(_hide_lines(ast.parse("return result").body[0])))
 
-    def _without_shows(self, final: Candidate, effects: Effects) -> list[Statement]:
-        answer = set(self.program.answer) if final.is_body else self.answer
-        block = without_shows(final.statements, answer, effects, self.read_after)
-        # Where an exception may be caught, a check is part of the logic.
-        if any(isinstance(s.node, ast.Try) for s in block):
-            return block
-        trimmed = [without_shows_inside(s, effects) if self._is_main(s) else s for s in block]
-        if trimmed == block:
-            return block
-        return without_shows(trimmed, answer, self._effects(trimmed), self.read_after)
+    def _without_example_defaults(self, statement: Statement) -> Statement:
+        """Blank defaults such as `a=example_a`, where the task's call passes a value."""
+        node, header = statement.node, self.header
+        if not (isinstance(node, ast.FunctionDef) and node.name == self.name):
+            return statement
+        assert isinstance(header, ast.FunctionDef)
+        defaults = node.args.defaults
+        passed = len(header.args.args) - (len(node.args.args) - len(defaults))
+        for i, default in enumerate(defaults[: max(passed, 0)]):
+            if isinstance(default, ast.Name):
+                defaults[i] = ast.copy_location(ast.Constant(None), default)
+        return Statement(node) if defaults else statement
 
-    def _is_main(self, statement: Statement) -> bool:
-        node = statement.node
-        return isinstance(node, ast.FunctionDef) and (
-            node.name in self.answer or not parameters(node)
-        )
+    def _module(self, solution: Solution) -> ast.Module:
+        body = [*self._needed_setup(solution.statements), *self._body(solution)]
+        body.sort(key=lambda node: getattr(node, "module", None) != "__future__")
+        return ast.Module(body, [])
 
-    def _definitions_only(self, block: list[Statement], effects: Effects) -> list[Statement]:
-        """Where a function is the answer, the calls that show it off are no part of it."""
-        for i, statement in enumerate(block):
-            if isinstance(statement.node, ast.FunctionDef) and statement.node.name == self.name:
-                _forget_example_defaults(statement.node, self.header)
-                block[i] = Statement(statement.node)
-        # A function finds a name wherever it is defined, so the order does not matter here.
-        writers: dict[str, list[Statement]] = {}
-        for statement in block:
-            effect = effects.of(statement)
-            if self.answer.isdisjoint(effect.reads) or statement.binds & self.answer:
-                for name in statement.binds | effect.changes | effect.touches:
-                    writers.setdefault(name, []).append(statement)
-        kept = {s for s in block if isinstance(s.node, IMPORTS)}
-        pending = list(self.answer)
-        while pending:
-            for statement in writers.pop(pending.pop(), ()):
-                if statement not in kept:
-                    kept.add(statement)
-                    pending += effects.of(statement).reads
-                    pending += [STATE] * bool(statement.identifiers & calls.DRAWS)
-        return [s for s in block if s in kept]
-
-    def _needed_from(
-        self, earlier: list[Candidate], final: Candidate, effects: Effects
-    ) -> list[Candidate]:
-        needed = set() if final.is_body else self.answer - self.inputs
-        back = Slice(needed | {STATE}, effects, self.bound | self.example.writes, self.program.live)
-        for statement in reversed(final.statements):
-            back.note(statement)
-        given = {STATE, *self.bound} - effects.libraries.keys()
-        variables = self.answer - given
-        used = []
-        for block in reversed(earlier):
-            offered, aside = block.statements, set[str]()
-            if block.answers and back.needed.isdisjoint(variables):
-                # A draft is withdrawn, and so is its work on the inputs.
-                aside = back.needed & given
-                offered = [s for s in offered if self._outlasts_draft(s, back.needed - aside)]
-            back.needed -= aside
-            if kept := back.take(offered):
-                used.append(Candidate(block.text, kept))
-            back.needed |= aside
-        return used[::-1]
-
-    def _outlasts_draft(self, statement: Statement, needed: set[str]) -> bool:
-        return self.answer.isdisjoint(statement.writes) or not needed.isdisjoint(statement.writes)
+    def _body(self, solution: Solution) -> list[ast.stmt]:
+        body = [s.node for s in solution.statements]
+        return self._inside_function(body) if solution.is_body else body
 
     def _inside_function(self, body: list[ast.stmt]) -> list[ast.stmt]:
         function = ast.parse(self.program.function).body[0]
@@ -280,29 +234,6 @@ class BadSyntax(Failure):
         self.source = source
 
 
-def _joined(used: list[Candidate], later: list[Candidate], effects: Effects) -> Solution:
-    """`later` blocks only define things. They mend a helper, or supply one that was missing."""
-    body = [s for block in used for s in block.statements]
-    is_body = used[-1].is_body
-    read = {name for s in body for name in effects.of(s).reads} if later else set()
-    mended: dict[str, Statement] = {}
-    supplied: list[Statement] = []
-    for block in later:
-        if any(not read.isdisjoint(s.binds) for s in block.statements if is_function(s.node)):
-            used.append(block)
-            supplied += block.statements
-            mended.update({min(s.binds): s for s in block.statements if is_function(s.node)})
-    offset = 0
-    for block in used:
-        for statement in block.statements if offset else ():
-            if statement.node.lineno:
-                ast.increment_lineno(statement.node, offset)
-            statement.loop_line += offset if statement.loop_line else 0
-        offset += block.text.count("\n") + 1
-    body = [s for s in body if not (is_function(s.node) and min(s.binds) in mended)]
-    return Solution("\n".join(block.text for block in used), supplied + body, is_body)
-
-
 def _only_at_top(node: ast.ImportFrom) -> bool:
     return node.names[0].name == "*" or node.module == "__future__"
 
@@ -313,13 +244,3 @@ def _hide_lines(node: ast.stmt) -> ast.stmt:
         if "lineno" in part._attributes:
             vars(part).update(lineno=0, end_lineno=0, col_offset=0, end_col_offset=0)
     return node
-
-
-def _forget_example_defaults(function: ast.FunctionDef, header: ast.stmt | None) -> None:
-    """Blank defaults such as `a=example_a`, where the call passes a value."""
-    assert isinstance(header, ast.FunctionDef)
-    defaults = function.args.defaults
-    passed = len(header.args.args) - (len(function.args.args) - len(defaults))
-    for i, default in enumerate(defaults[: max(passed, 0)]):
-        if isinstance(default, ast.Name):
-            defaults[i] = ast.copy_location(ast.Constant(None), default)

@@ -2,149 +2,83 @@
 
 from __future__ import annotations
 
-import ast
 import builtins
 
 from . import calls
+from .candidates import Candidate, is_function
 from .effects import STATE, Effects
-from .names import FUNCTIONS, IMPORTS, Statement, is_definite, parameters
+from .names import IMPORTS, Statement, is_definite
 
-_DEFINITIONS = (*FUNCTIONS, *IMPORTS, ast.ClassDef)
 _BUILTINS = frozenset(dir(builtins))
 
 
-def without_shows(
-    block: list[Statement], answer: set[str], effects: Effects, also: frozenset[str] = frozenset()
-) -> list[Statement]:
-    """Drop what only shows or checks the finished answer, and what only that uses.
-
-    Everything up to the answer's last statement still runs, and so does whatever else follows it.
-    `also` has further names that are read after the block.
-    """
-    end, wanted = _end_of_work(block, answer, effects)
-    if end is None:
+def for_functions(block: list[Statement], answer: set[str], effects: Effects) -> list[Statement]:
+    """Where functions are the answer, the calls that show them off are no part of it."""
+    if all(isinstance(s.node, IMPORTS) or s.binds == answer for s in block):
         return block
-    wanted |= also
-    needed, shown = set(wanted), set[str]()
-    later = {name for statement in block[end:] for name in statement.binds}
-    later.difference_update(*(statement.reads | statement.binds for statement in block[:end]))
-    kept = []
-    for statement in reversed(block[end:]):
-        node, effect = statement.node, effects.of(statement)
-        altered = (effect.changes | effect.touches) - {STATE}
-        matters = (
-            effect.acts
-            or statement.returns
-            or not needed.isdisjoint(statement.binds | altered)
-            or effects.reaches(altered, wanted)
-        )
-        feeds_show = altered <= later and not shown.isdisjoint(statement.binds | altered)
-        if isinstance(node, _DEFINITIONS) or matters:
-            drop = False
-        else:
-            drop = effect.shows or feeds_show or _is_trial(statement, effects)
-        if drop:
-            shown |= effect.reads
-        else:
-            kept.append(statement)
-            needed |= set() if isinstance(node, _DEFINITIONS) else effect.reads
-    return _without_definitions([*block[:end], *reversed(kept)], wanted, shown, effects)
-
-
-def _end_of_work(
-    block: list[Statement], answer: set[str], effects: Effects
-) -> tuple[int | None, set[str]]:
-    """Where the answer is finished, and its names. `result = out` only gives it another name."""
-    wanted, end = set(answer), None
-    for i in range(len(block) - 1, -1, -1):
-        statement = block[i]
-        match statement.node:
-            case ast.Return(ast.Name(name)) if i == len(block) - 1:
-                wanted.add(name)
-                end = i + 1
-                continue
-            case ast.Assign([ast.Name(target)], ast.Name(name)) if target in wanted:
-                wanted.add(name)
-                end = end or i + 1
-                continue
-        if statement.returns or not wanted.isdisjoint(statement.binds | statement.changes):
-            return i + 1, wanted
-        if not wanted.isdisjoint(effects.of(statement).changes):
-            return i + 1, wanted
-    return end, wanted
-
-
-def _is_trial(statement: Statement, effects: Effects) -> bool:
-    """An expression whose value a prompt would print, such as `result.shape` or `solve(data)`."""
-    node = statement.node
-    if not isinstance(node, ast.Expr) or not statement.reads - effects.libraries.keys():
-        return False
-    effect = effects.of(statement)
-    is_own = getattr(getattr(node.value, "func", None), "id", None) in effects.functions
-    return is_own or not (effect.changes or effect.touches or statement.loop_line)
-
-
-def _without_definitions(
-    block: list[Statement], wanted: set[str], shown: set[str], effects: Effects
-) -> list[Statement]:
-    """Drop the imports and functions that are there for showing, unless the rest uses them."""
-    spare = {
-        statement
-        for statement in block
-        if isinstance(statement.node, _DEFINITIONS) and _is_for_show(statement, shown, effects)
-    }
-    if not spare:
-        return block
-    used = wanted.union(*(effects.of(s).reads for s in block if s not in spare))
-    return [s for s in block if s not in spare or not used.isdisjoint(s.binds)]
-
-
-def _is_for_show(statement: Statement, shown: set[str], effects: Effects) -> bool:
-    if isinstance(statement.node, IMPORTS):
-        drawing = statement.libraries <= calls.SHOWING_LIBRARIES
-        return "*" not in statement.binds and (drawing or statement.binds <= shown)
-    effect = effects.of(statement)
-    if effect.acts or effect.changes or effect.touches:  # Through a decorator or a default.
-        return False
-    return statement.binds <= shown or min(statement.binds).lower().startswith("test")
-
-
-def without_shows_inside(statement: Statement, effects: Effects) -> Statement:
-    """A `main()` may show its answer off before it returns it."""
-    node = statement.node
-    assert isinstance(node, ast.FunctionDef)
-    body = [Statement(step) for step in node.body]
-    declared = {name for step in node.body if isinstance(step, ast.Global) for name in step.names}
-    if any(isinstance(step, (*FUNCTIONS, ast.Nonlocal)) for step in node.body[-1:]):
-        return statement
-    kept = without_shows(body, declared, effects, frozenset(parameters(node)))
-    if len(kept) == len(body):
-        return statement
-    node.body = [step.node for step in kept]
-    return Statement(node)
+    # A function finds a name wherever it is defined, so the order does not matter here.
+    writers: dict[str, list[Statement]] = {}
+    for statement in block:
+        effect = effects.of(statement)
+        shows_off = answer & effect.reads and not answer & statement.binds
+        if not shows_off or is_function(statement.node):
+            for name in statement.binds | effect.changes | effect.touches:
+                writers.setdefault(name, []).append(statement)
+    kept = {s for s in block if isinstance(s.node, IMPORTS)}
+    pending = list(answer)
+    while pending:
+        for statement in writers.pop(pending.pop(), ()):
+            if statement not in kept:
+                kept.add(statement)
+                pending += effects.of(statement).reads
+                pending += [STATE] * bool(statement.identifiers & calls.DRAWS)
+    return [s for s in block if s in kept]
 
 
 class Slice:
     """Goes back through a reply, and keeps what may affect the names that are needed."""
 
-    def __init__(self, needed: set[str], effects: Effects, defined: set[str], live: bool) -> None:
-        self.needed = needed
+    def __init__(
+        self, effects: Effects, answer: set[str], bound: set[str], known: set[str], *, live: bool
+    ) -> None:
+        """The task's program defines `bound`, and its prompt may add more to make `known`."""
         self.effects = effects
-        self.defined = defined | _BUILTINS | {n for s in effects.statements for n in s.binds}
+        self.answer = answer
+        self.given = {STATE, *bound} - effects.libraries.keys()
+        self.known = known | _BUILTINS | {name for s in effects.statements for name in s.binds}
         self.live = live
+        self.needed = {STATE}
 
-    def take(self, block: list[Statement]) -> list[Statement]:
-        kept = []
-        for statement in reversed(block):
-            if self._is_wanted(statement):
-                kept.append(statement)
-                self.note(statement)
-        return kept[::-1]
+    def with_earlier(self, earlier: list[Candidate], final: Candidate) -> list[Candidate]:
+        """`final`, after what it needs from each of the blocks before it."""
+        self.needed |= set() if final.is_body else self.answer
+        for statement in reversed(final.statements):
+            self._keep(statement)
+        used = [final]
+        for block in reversed(earlier):
+            is_draft = block.answers and self.needed.isdisjoint(self.answer - self.given)
+            kept = self._from_draft(block.statements) if is_draft else self._from(block.statements)
+            if kept:
+                used.append(Candidate(block.text, kept))
+        return used[::-1]
 
-    def note(self, statement: Statement) -> None:
+    def _from_draft(self, block: list[Statement]) -> list[Statement]:
+        """A draft's answer is withdrawn, and so is its work on the inputs."""
+        aside = {name for name in self.given if name in self.needed}
+        self.needed -= aside
+        lasting = [s for s in block if self.answer.isdisjoint(s.writes) or s.writes & self.needed]
+        kept = self._from(lasting)
+        self.needed |= aside
+        return kept
+
+    def _from(self, block: list[Statement]) -> list[Statement]:
+        return [self._keep(s) for s in reversed(block) if self._is_wanted(s)][::-1]
+
+    def _keep(self, statement: Statement) -> Statement:
         if is_definite(statement):
             self.needed -= statement.binds
         self.needed |= self.effects.of(statement).reads
+        return statement
 
     def _is_wanted(self, statement: Statement) -> bool:
         if statement.returns:
@@ -157,5 +91,5 @@ class Slice:
         if self.effects.reaches(effect.changes, self.needed):
             return True
         # A call on names that nothing defines only shows a signature.
-        runs = statement.reads <= self.defined or "*" in self.defined
+        runs = statement.reads <= self.known or "*" in self.known
         return runs and self.effects.reaches(effect.touches, self.needed)

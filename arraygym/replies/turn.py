@@ -49,15 +49,12 @@ _MAY_HOLD_TOKEN = re.compile(r"<[\w/|｜]|\[[A-Z/|]|\[[eg][~M]|◁")
 # Harmony's first channel, where the server has stripped the special tokens around its name.
 _BARE_ANALYSIS = re.compile(r"\s*(?:assistant)?analysis(?!\w*(?:, \w+)* *=|[_.:(\[])")
 _TAG_NAME = re.compile(r"</?([\w:]+)>")
-_STRING = re.compile(
-    r"""(?<![\w`])[rbfuRBFU]{0,2}(?:"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'(?!\w))|(?<!`)`[^`]+`(?!`)"""
-)
+_STRING = re.compile(r"""(?<![\w`\\])[rbfuRBFU]{0,2}(["'`])(?:(?!\1)[^\\]|\\.){1,400}\1(?![\w`])""")
 _LONG_QUOTE = re.compile(r"\"\"\"|'''|```")
-_WINDOW = 120
 
 _PROBLEM = re.compile(r"^Problem:", re.M)
 _CODE = re.compile(
-    r"```|<code>|(?:^|(?<=>))[ \t]{0,40}(?:return\b|[\w, \[\]]{1,80}=|[\w.]{1,80}\()", re.M
+    r"```|<code>|(?:^|(?<=>))[ \t]{0,40}(?:return\b|\w[^\n=`>]{0,120}=|[\w.]{1,80}\()", re.M
 )
 _ANSWER_LINE = re.compile(r"^A:", re.M)
 _GAP = re.compile(r"BEGIN SOLUTION(?:\s*<code>)?(?P<note>\s*Note: )?")
@@ -68,7 +65,7 @@ _ODD_MARGIN = re.compile(r"^[ \t\xa0\u2000-\u200a\u202f\u3000]+", re.M)
 def answer_text(reply: str, *, reasoning_open: bool = False) -> str:
     """With `reasoning_open`, the reply starts inside reasoning that the prompt has opened."""
     text = reply.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    text = _without_echo(_spoken(text, reasoning_open))
+    text = _before_new_problem(_without_echo(_spoken(text, reasoning_open)))
     if text.isascii():
         return text
     return _ODD_MARGIN.sub(lambda margin: re.sub(r"[^\t]", " ", margin[0]), text)
@@ -119,10 +116,26 @@ def _tokens(text: str) -> Iterator[re.Match[str]]:
     """The special tokens that the text uses, without those that it only quotes."""
     if not _MAY_HOLD_TOKEN.search(text) and "assistantfinal" not in text:
         return
-    edges = _long_string_edges(text)
+    long_strings = _long_string_edges(text)
+    strings: list[int] = []
+    end = comment = -1
     for token in _TOKEN.finditer(text):
-        if bisect.bisect(edges, token.start()) % 2 == 0 and not _is_quoted(text, token):
+        if token.start() > end:
+            start = text.rfind("\n", 0, token.start()) + 1
+            end = text.find("\n", start) % (len(text) + 1)
+            strings = [
+                edge for found in _STRING.finditer(text, start, end) for edge in found.span()
+            ]
+            comment = text.find("# ", start, end)
+        spaced = text[token.start() - 1 : token.end() + 1] == f" {token[0]} "
+        if not (spaced and 0 <= comment < token.start()) and not (
+            _is_within(strings, token) or _is_within(long_strings, token)
+        ):
             yield token
+
+
+def _is_within(edges: list[int], found: re.Match[str]) -> bool:
+    return bisect.bisect(edges, found.start()) % 2 == 1
 
 
 def _long_string_edges(text: str) -> list[int]:
@@ -140,25 +153,15 @@ def _long_string_edges(text: str) -> list[int]:
     return edges
 
 
-def _is_quoted(text: str, token: re.Match[str]) -> bool:
-    before = text[max(0, token.start() - _WINDOW) : token.start()].rpartition("\n")[2]
-    after = text[token.end() : token.end() + _WINDOW].partition("\n")[0]
-    if "# " in before and before.endswith(" ") and after.startswith(" "):
-        return True
-    if not any(quote in before and quote in after for quote in "\"'`"):
-        return False
-    return any(s.start() < len(before) < s.end() for s in _STRING.finditer(f"{before} {after}"))
-
-
 def _without_echo(text: str) -> str:
     """A prompt is known by its form, so that no task has to be loaded to read a reply."""
     last = _LAST_SENTENCE.search(text)
     problem = _PROBLEM.search(text, 0, last.start() if last else len(text))
     if problem is None:
         # Our own prompts start with prose, and show one block of code.
-        if last and not _CODE.match(text.lstrip()) and text.count("```python", 0, last.end()) < 2:
-            return text[last.end() :]
-        return text
+        if not last or _CODE.match(text.lstrip()) or text.count("```python", 0, last.end()) > 1:
+            return text
+        return text[last.end() :] if _CODE.search(text[last.end() :]) else text
     answer = _ANSWER_LINE.search(text, problem.end())
     gap = answer and _GAP.search(text, answer.end())
     if not gap or _CODE.search(text, 0, problem.start()):
@@ -166,3 +169,21 @@ def _without_echo(text: str) -> str:
     if gap["note"]:
         return text[last.end() :] if last else text[gap.start("note") :]
     return text[gap.end() :]
+
+
+def _before_new_problem(text: str) -> str:
+    """After its answer, a base model makes up the next problem.
+
+    A chat model may find fault with its fenced draft under the same heading, but asks nothing.
+    """
+    code = _CODE.search(text) if "Problem:" in text else None
+    if code is None:
+        return text
+    fence, last_answer = text.find("```"), text.rfind("\nA:")
+    long_strings = _long_string_edges(text)
+    for heading in _PROBLEM.finditer(text, code.end()):
+        asks = "?" in text[heading.end() : heading.end() + 1000].partition("```")[0]
+        is_new = not 0 <= fence < heading.start() or last_answer > heading.start() or asks
+        if is_new and not _is_within(long_strings, heading):
+            return text[: heading.start()]
+    return text

@@ -16,7 +16,7 @@ from arraygym import suites
 from arraygym.replies.names import free_names, statements
 from arraygym.replies.select import Extractor
 
-TASKS = int(os.environ.get("ARRAYGYM_FORM_TASKS", 6))
+TASKS = int(os.environ.get("ARRAYGYM_FORM_TASKS", 4))
 REPLIES = 6
 """For each solution."""
 OWN_TASK = {

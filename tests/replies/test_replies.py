@@ -73,7 +73,7 @@ WRONG_REPLIES = [
     (SCRIPT, py("result = " + "(" * 9000 + ")" * 9000), "syntax_error"),
     (SCRIPT, py("result = a" + "+a" * 49_000), "syntax_error"),
     (SCRIPT, py("result = " + "-" * 90_000 + "1"), "syntax_error"),
-    (SCRIPT, py("k = 0x" + "f" * 9000 + "\nresult = 0"), "syntax_error"),
+    (SCRIPT, py("k = 0x" + "f" * 9000 + "\nresult = 0"), "wrong_result"),
     (SCRIPT, py("return a * k"), "syntax_error"),
     (FUNCTION, "b = a * k", "wrong_result"),
     (NO_LOOPS, "result = [x * k for x in a]", "rule_broken"),
@@ -119,3 +119,11 @@ def test_the_shared_cases(shared, ds1000_grader):
     verdicts = ds1000_grader.grade_many((case["task_id"], case["completion"]) for case in cases)
     rewards = {case["case"]: verdict.reward for case, verdict in zip(cases, verdicts, strict=True)}
     assert rewards == {case["case"]: case["expected_reward"] for case in cases} and len(cases) == 40
+
+
+def test_the_shared_fair_replies(shared, ds1000_grader):
+    lines = (shared / "cases" / "fair-replies.jsonl").read_text().splitlines()
+    cases = [json.loads(line) for line in lines]
+    verdicts = ds1000_grader.grade_many((case["task_id"], case["completion"]) for case in cases)
+    pairs = zip(cases, verdicts, strict=True)
+    assert cases and [(c["case"], v) for c, v in pairs if v.reward != c["expected_reward"]] == []

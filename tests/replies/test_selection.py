@@ -64,7 +64,20 @@ EFFECTS = [
     ),
     (SCRIPT, py("row = [0]\nresult = []\nresult.append(row)\nrow[0] = 1\nresult = a * k * row[0]")),
 ]
+INSIDE = "def main():\n out = np.zeros(len(a))\n {}\n return out\nresult = main()"
+EFFECTS += [
+    (SCRIPT, py(INSIDE.format("v = out[:]\n for i in range(len(a)): v[i] = a[i] * k; print(i)"))),
+    (
+        FUNCTION,
+        py("g = lambda a, k: f(a, k - 1) + a\ndef f(a, k):\n return g(a, k) if k else 0\nf(a, 1)"),
+    ),
+]
 SHOWS = [
+    (SCRIPT, py(f"{RIGHT}\nplt.scatter(a, result)\nplt.title('No import')")),
+    (
+        SCRIPT,
+        py(f"{SOLVE}{CALL}\nfor x in [[1], [2]]:\n    result = solve(x, 2)\n    print(result)"),
+    ),
     (SCRIPT, py(f"{RIGHT}\nwant = [2, 4, 6]\nnp.testing.assert_array_equal(result, want)")),
     (SCRIPT, py(f"{RIGHT}\nif result[0] != 2:\n    raise AssertionError('no')")),
     (SCRIPT, py(f"{RIGHT}\nsecond = result.reshape(3)[1]\nprint(second)\nresult.reshape(3).T")),
@@ -96,6 +109,9 @@ REPEATS = [
     (SCRIPT, py("b = a * k\nk = 0\nif len(a):\n    k = 2\nresult = b * k / 2")),
     (IN_PLACE, py("a *= k\nprint(a)\na = np.array([1, 2, 3])\na = a * k")),
 ]
+REPEATS += [
+    (SCRIPT, py("from __future__ import annotations\n" + INSIDE.format("k = 2\n out += a * k"))),
+]
 LAYOUTS = [
     (SCRIPT, "Use this:\nb, c = a, k\nresult = (b * c + b\n- b)\nas you wanted."),
     (SCRIPT, "Like so:\nb, c = divmod(\na, 1)\nresult = b * k\nif you want more, ask."),
@@ -104,6 +120,9 @@ LAYOUTS = [
 RIGHT_REPLIES = [*LATER_BLOCKS, *EFFECTS, *SHOWS, *REPEATS, *LAYOUTS]
 
 WRONG_REPLIES = [
+    (SCRIPT, py(SOLVE + "print(solve(a, k))"), "no_result", "is never put in `result`"),
+    (SCRIPT, py(f"k = np.ones(7)\n{RIGHT}"), "runtime_error", "overwrites the input `k`"),
+    (SCRIPT, py(f"k = 3\n{RIGHT}", "result = list(result)"), "wrong_result", "overwrites"),
     (SCRIPT, py(SOLVE), "no_result", "`solve` is never called"),
     (SCRIPT, py("out = a * k\nprint(out)"), "no_result", "left in `out`, not in `result`"),
     (SCRIPT, py(f"def main():\n    {RIGHT}\nmain()"), "no_result", "local variable of `main`"),

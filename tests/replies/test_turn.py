@@ -85,3 +85,16 @@ def test_a_fence_inside_a_quotation(margin):
     assert code("\n".join((margin + line).rstrip() for line in lines))[0].split() == (
         "b = (a > 0) result = b".split()
     )
+
+
+def test_quotes_in_long_reasoning_do_not_hide_its_end():
+    for padding in range(40):
+        thought = "Use `a.max()`, it's 'fine'. " * 20 + "." * padding
+        assert code(f"<think>{thought}</think>Use `k`, it's 'fine':\n```python\n{CODE}\n```") == [
+            CODE
+        ]
+
+
+def test_a_heading_over_a_drafts_fault_is_no_new_problem():
+    assert code(f"{DRAFT}\nProblem:\nIt ignores `k`.\n```python\n{CODE}\n```")[-1] == CODE
+    assert code(f"```python\n{CODE}\n```\nProblem:\nHow do I sum?\n{DRAFT}") == [CODE]
