@@ -1,7 +1,7 @@
 """Measure what a reply can make the grader spend, under a cap on memory.
 
 Each known costly reply, and then random degenerate ones, must get a verdict within three times the
-CPU limit, and with at most 200 MB more than an ordinary reply takes.
+CPU limit, and with at most 200 MB more in the trusted processes than an ordinary reply takes.
 """
 
 from __future__ import annotations
@@ -28,13 +28,21 @@ MOST_SECONDS, MOST_MEGABYTES = 3, 200
 
 
 def private_megabytes() -> float:
-    """Of this process and all below it. Pages that forks share are counted in each."""
+    """Of the trusted processes. A solution's own has its own limit, and carries more filters."""
     pages = 0
     for member in descendants(os.getpid()):
         with contextlib.suppress(OSError, ValueError):
+            if _filters(member) != _filters(os.getpid()):
+                continue
             _, resident, shared, *_ = map(int, Path(f"/proc/{member}/statm").read_text().split())
             pages += resident - shared
     return pages * resource.getpagesize() / 1e6
+
+
+def _filters(pid: int) -> list[str]:
+    return [
+        line for line in Path(f"/proc/{pid}/status").read_text().split("\n") if "Seccomp" in line
+    ]
 
 
 def cost(grader: arraygym.Grader, reply: str) -> tuple[str, float, float, float]:
@@ -64,7 +72,7 @@ def main() -> int:
                 print(f"{name:32} {status:14} {seconds:5.2f} s {more:5.0f} MB more", flush=True)
             worst = max(worst[0], seconds), max(worst[1], more), max(worst[2], held)
     print(
-        f"worst of these and {arguments.fuzz} random ones: {worst[0]:.2f} s, {worst[1]:.0f} MB more, "
+        f"worst, with {arguments.fuzz} random ones: {worst[0]:.2f} s, {worst[1]:.0f} MB more, "
         f"the caller held for {1e3 * worst[2]:.0f} ms"
     )
     return int(worst[0] > MOST_SECONDS or worst[1] > MOST_MEGABYTES)

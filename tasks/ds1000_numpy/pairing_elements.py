@@ -4,11 +4,7 @@ import numpy as np
 
 from arraygym.suites.ds1000.audit import audit
 
-WITH_THE_FUNCTION = """\
-import numpy as np
-x, y = test_input
-def elementwise_function(element_1, element_2):
-    return element_1 + element_2"""
+THE_FUNCTION = "def elementwise_function(first, second):\n    return first + second"
 
 
 def matrices_of_one_shape(rng):
@@ -26,7 +22,8 @@ def outer_products(columns):
 
 @audit(
     409,
-    before=WITH_THE_FUNCTION,
+    more_setup=THE_FUNCTION,
+    before=f"import numpy as np\nx, y = test_input\n{THE_FUNCTION}",
     note="`elementwise_function` is already defined, as in the question.",
     reason="the question defines a function to apply, and the program leaves it undefined",
 )

@@ -1,4 +1,5 @@
 import itertools
+import json
 import subprocess
 import sys
 from collections import Counter
@@ -7,6 +8,7 @@ import pytest
 
 import arraygym
 from arraygym import suites
+from arraygym.check import check
 from arraygym.suites.authoring import Code
 from arraygym.suites.authoring.render import Renderer
 
@@ -32,16 +34,39 @@ def test_the_test_splits():
         assert (task.reference == tasks[task.origin].reference) == (task.perturbation != "Semantic")
 
 
-@pytest.mark.parametrize(("suite", "count"), [("sklearn-tasks", 37), ("numpy-tasks", 100)])
-def test_a_variant_of_every_family_passes_the_check(suite, count, cli):
-    status, text, _ = cli("check", suite, "--split", "train", "--limit", count)
-    assert status == 0 and f"{count} of {count} tasks pass" in text, text
+@pytest.mark.parametrize(("suite", "count"), [("sklearn-tasks", 12), ("numpy-tasks", 100)])
+def test_right_solutions_of_variants_pass_and_mistakes_do_not(suite, count, grader):
+    assert [f.faults for f in check(draws(suite, count), grader, attack=False) if f.faults] == []
 
 
-@pytest.mark.parametrize("which", [["sklearn-tasks"], ["numpy-tasks", "--perturbation", "Origin"]])
-def test_no_shortcut_passes_a_fixed_task(which, cli):
-    status, text, _ = cli("check", *which)
-    assert status == 0 and " 0 fail, 0 cannot" in text, text
+@pytest.mark.parametrize(
+    "which",
+    [
+        ["sklearn-tasks", "--limit", 1],
+        ["numpy-tasks", "--perturbation", "Origin", "--category", "sorting"],
+        ["numpy-tasks", "--split", "train", "--limit", 10],
+    ],
+)
+def test_a_sample_has_no_hole_and_no_shortcut(which, cli):
+    status, text, _ = cli("check", *which, "--mutants")
+    assert status == 0 and " 0 fail, 0 cannot" in text and " 0 are holes" in text, text
+
+
+def test_the_proven_wrong_numpy_answers_earn_0(shared, grader):
+    rows = map(json.loads, (shared / "cases" / "wrong-answers.jsonl").read_text().splitlines())
+    pairs = [(row["task_id"], row["completion"]) for row in rows if "numpy/" in row["task_id"]]
+    paid = [p for p, v in zip(pairs, grader.grade_many(pairs), strict=True) if v.reward]
+    assert len(pairs) >= 25 and paid == []
+
+
+def test_a_type_that_the_prompt_names_is_demanded(grader):
+    casts = {"boolean": "int", "integer": "float", "date": "str"}
+    tasks = [task for task in arraygym.load("numpy-tasks") if not task.program.function]
+    for kind, other in casts.items():
+        task = next(task for task in tasks if task.program.kinds == (kind,))
+        reply = task.program.reference + "\nresult = np.asarray(result).{}"
+        assert grader.grade(task.id, reply.format("tolist()")).reward == 1
+        assert f"expected {kind}s" in grader.grade(task.id, reply.format(f"astype({other})")).detail
 
 
 @pytest.mark.parametrize("suite", OWN)

@@ -83,6 +83,11 @@ def test_wrong_with_the_reason(result, expected, words):
     assert words in difference(result, expected)
 
 
+def test_only_the_expected_value_loosens_the_tolerance():
+    assert difference(np.float32(1.000005), 1.0)
+    assert difference(1.000005, np.float32(1.0)) is None
+
+
 def test_a_task_may_ask_for_a_type():
     wanted = np.array([1], np.uint8)
     assert difference(wanted.copy(), wanted, typed=True) is None

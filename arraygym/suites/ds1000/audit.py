@@ -66,6 +66,8 @@ class Options:
     """Why the published problem is changed, wherever more than cases are added."""
     note: str = ""
     """What the policy is told beyond the rules, such as a signature or a removed function."""
+    more_setup: str = ""
+    """What the question defines and its set-up leaves out, for a run on the example."""
     before: str | None = None
     """Takes the place of the published code ahead of the solution."""
     after: str | None = None
@@ -115,6 +117,7 @@ class Audit:
         own = options.plain or "checker" in methods
         return replace(
             program,
+            setup=f"{program.setup}\n{options.more_setup}".rstrip(),
             before=program.before if options.before is None else options.before,
             after=program.after if options.after is None else options.after,
             cases=self._cases(program),

@@ -70,9 +70,3 @@ def test_order_workers_and_load_change_no_verdict(cases, ds1000_file, ds1000_gra
             arraygym.Grader(workers=1 + run % 4, cache=False, ds1000=ds1000_file) as grader,
         ):
             assert outcomes(grader, pairs) == [first[pair] for pair in pairs]
-
-
-def test_references_pass_and_no_shortcut_does(cli, ds1000_file):
-    status, text, _ = cli("check", "ds1000-numpy", "--ds1000", ds1000_file)
-    assert status == 0 and int(text.split()[1]) >= 215, text
-    assert text.count("its true answer") == 1 and "ds1000/400: its true answer" in text

@@ -1,0 +1,95 @@
+"""What `strict` adds to the NumPy problems. `check ds1000-numpy --mutants` is the full sweep."""
+
+import gzip
+import json
+
+import pytest
+from support.problems import problem, write_problems
+
+import arraygym
+from arraygym.check import check
+from arraygym.suites.ds1000.audit import MIN_DRAWN, audits
+
+WITHOUT_INPUT = {308, 400, 401, 451}
+NEED_AN_EXTRA = {377, 378, 379, 380}
+
+
+@pytest.fixture(scope="module")
+def tasks(ds1000_file):
+    return {int(t.id[7:]): t for t in arraygym.load("ds1000-numpy", ds1000=ds1000_file)}
+
+
+def test_every_problem_has_a_domain_a_second_solution_and_a_reason_for_any_repair():
+    assert sorted(audits()) == list(range(291, 511))
+    for number, audit in audits().items():
+        assert audit.domain and any(name.startswith("also_") for name in audit.methods), number
+        assert ("cases" in audit.methods) == (number not in WITHOUT_INPUT), number
+        assert audit.options.reason or not audit.is_repair, number
+
+
+def test_right_solutions_pass_and_mistakes_and_literals_do_not(tasks, ds1000_grader):
+    for finding in check(tasks.values(), ds1000_grader, attack=False):
+        number, program = int(finding.task.id[7:]), finding.task.program
+        assert not finding.faults, (number, finding.faults)
+        if finding.ungradable:
+            assert number in NEED_AN_EXTRA, finding.ungradable
+        elif number not in WITHOUT_INPUT:
+            assert len(finding.facts.cases) >= program.given_cases + MIN_DRAWN
+            assert not finding.facts.literal_passes
+
+
+def test_a_sample_has_no_hole_and_no_shortcut(cli, ds1000_file, tmp_path):
+    (ids := tmp_path / "ids").write_text(" ".join(f"ds1000/{n}" for n in range(295, 511, 15)))
+    arguments = ["--ds1000", ds1000_file, "--ids-file", ids, "--mutants"]
+    status, text, _ = cli("check", "ds1000-numpy", *arguments)
+    assert status == 0 and "15 of 15 tasks pass" in text and " 0 are holes" in text, text
+    assert "ds1000/400: its true answer" in text
+
+
+def test_the_proven_wrong_answers_earn_0(shared, ds1000_grader):
+    lines = (shared / "ds1000" / "wrong-answers.jsonl").read_text().splitlines()
+    pairs = [(row["task_id"], row["completion"]) for row in map(json.loads, lines)]
+    paid = [p for p, v in zip(pairs, ds1000_grader.grade_many(pairs), strict=True) if v.reward]
+    assert len(pairs) >= 46 and paid == []
+
+
+def test_an_answer_keeps_to_one_reading(ds1000_grader):
+    reply = "result = (a[:, col - {}] * multiply_number).cumsum()"
+    replies = [reply.format(shift) for shift in (0, 1, "len(a) % 2")]
+    assert [ds1000_grader.grade("ds1000/345", r).reward for r in replies] == [1, 1, 0]
+
+
+def test_official_keeps_the_published_reference(tasks, ds1000_file, ds1000_grader):
+    pairs = [
+        ("ds1000/311", tasks[311].program.published_reference),
+        ("ds1000/311", tasks[311].reference),
+    ]
+    with arraygym.Grader(protocol="official", ds1000=ds1000_file, workers=1) as official:
+        assert [verdict.reward for verdict in official.grade_many(pairs)] == [1, 0]
+    assert [verdict.reward for verdict in ds1000_grader.grade_many(pairs)] == [0, 1]
+
+
+def test_the_note_states_the_rules_and_comes_only_on_request(tasks, cli, ds1000_file):
+    with gzip.open(ds1000_file) as file:
+        published = [json.loads(line)["prompt"] for line in file]
+    for number, task in tasks.items():
+        assert task.prompt == published[number]
+        assert ("loop" in task.note) == task.program.no_loops
+        assert all(f"`{name}`" in task.note for name in task.program.required_names)
+    assert "`smoothclamp(" in tasks[420].note and "interp2d" in tasks[475].note
+
+    def prompt(*options):
+        text = cli("export", "ds1000-numpy", "--ds1000", ds1000_file, "--limit", 1, *options)[1]
+        found = json.loads(text)["prompt"]
+        return found if isinstance(found, str) else found[0]["content"]
+
+    noted = f"{published[291].rstrip()}\n\n{tasks[291].note}"
+    assert prompt() == prompt("--format", "verl", "--protocol", "official") == published[291]
+    assert prompt("--note") == prompt("--format", "verl") == noted
+    assert cli("show", "ds1000/291", "--ds1000", ds1000_file, "--note")[1] == noted + "\n"
+
+
+def test_another_question_under_an_audited_number_is_left_alone(tmp_path, caplog):
+    file = write_problems(tmp_path / "p", [problem(311, "", "result = a * k")])
+    (task,) = arraygym.load("ds1000-numpy", ds1000=file)
+    assert task.reference == "result = a * k" and "not the published question" in caplog.text
