@@ -276,6 +276,7 @@ class UndominatedOptions:
     }
     semantic = {"everywhere": True}
     names = {"options": ["candidates", "specs", "choices"]}
+    names_type = {"a boolean vector": "boolean"}
 
     def ask(low_is_good, everywhere, wanted):
         better = {

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import copy
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
@@ -39,6 +40,8 @@ _CONFUSED = [
     zeros_like/ones_like hstack/vstack fliplr/flipud sin/cos real/imag repeat/tile sort/argsort
     sort/unique logical_and/logical_or left/right C/F""".split()
 ]
+_MODULE = re.compile(r"(np|numpy|pd|scipy|math)(\.\w+)*")
+"""A module in the place of a value is no slip that anyone makes, and can crash NumPy."""
 _TAKE_A_COUNT = ("range", "arange")
 
 
@@ -143,7 +146,7 @@ def _calls(call: ast.Call) -> Iterator[ast.AST]:
     for keyword in call.keywords:
         yield with_fields(call, keywords=[other for other in call.keywords if other is not keyword])
     yield from (argument for argument in call.args[:3] if not isinstance(argument, ast.Starred))
-    if isinstance(call.func, ast.Attribute):
+    if isinstance(call.func, ast.Attribute) and not _MODULE.fullmatch(ast.unparse(call.func.value)):
         yield call.func.value
     if len(call.args) > 1:
         yield with_fields(call, args=call.args[:-1])

@@ -157,7 +157,7 @@ def _expression(value: Any) -> str | None:
     if len(pickled) > 4000:
         return None
     if is_showable(value):
-        return show(value, one_line=True).replace("np.", "__import__('numpy').")
+        return f"(lambda np: {show(value, one_line=True)})(__import__('numpy'))"
     return f"__import__('pickle').loads({pickled!r})"
 
 
