@@ -26,8 +26,21 @@ def parser() -> argparse.ArgumentParser:
         return commands.add_parser(name, help=text, description=text, allow_abbrev=False)
 
     grade = command("grade", "Grade a file of answers and print a summary.")
-    grade.add_argument("answers", metavar="ANSWERS", help="JSON Lines, or - for standard input")
-    grade.add_argument("--suite", help="keep this suite's rows only")
+    grade.add_argument(
+        "answers",
+        metavar="ANSWERS",
+        help="JSON Lines, JSON, CSV, Parquet or an Inspect log, or - for standard input",
+    )
+    grade.add_argument(
+        "--id-field", metavar="NAME", help="the field that names the task, such as meta.id"
+    )
+    grade.add_argument(
+        "--completion-field", metavar="NAME", help="the field that holds the reply or replies"
+    )
+    grade.add_argument(
+        "--suite",
+        help="keep this suite's rows only. Rows without an id or a prompt follow its order",
+    )
     grade.add_argument("--out", metavar="FILE", help="write one verdict an answer")
     grade.add_argument(
         "--resume", action="store_true", help="keep the rows that --out has, and grade the rest"

@@ -47,7 +47,15 @@ def run(arguments: argparse.Namespace) -> int:
         spool = stack.enter_context(tempfile.TemporaryFile())
         total = 0
         task_ids: dict[str, None] = {}
-        for answer in read_answers(arguments.answers, registry, arguments.suite, on_cut=warn):
+        for answer in read_answers(
+            arguments.answers,
+            registry,
+            arguments.suite,
+            id_field=arguments.id_field,
+            completion_field=arguments.completion_field,
+            on_cut=warn,
+            on_note=warn,
+        ):
             marshal.dump(tuple(answer), spool)
             total += 1
             if len(task_ids) < _PREPARED:

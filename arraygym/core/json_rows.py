@@ -20,6 +20,10 @@ from typing import IO, Any
 from .errors import InputError
 from .optional import require
 
+BLANK = "\ufeff\x1a\0 \t\n\xa0"
+"""A mark can start any line of files that were joined. ^Z ends some from Windows."""
+
+_JSON_TYPE = "arrow.json"
 _DECODER = json.JSONDecoder(strict=False)
 _SPACE = re.compile(r"[\s\ufeff]*")
 _UNDECODED = re.compile("[\udc80-\udcff]")
@@ -34,29 +38,46 @@ def read_rows(
     rows, and `on_cut` gets a warning.
     """
     with _open_text(path) as text:
-        for line, value in _values(text, path, on_cut):
-            if not isinstance(value, dict):
-                found = json.dumps(value)[:40]
-                raise InputError(f"{path}:{line}: expected a JSON object, found {found}")
-            yield line, value
+        for line, value in json_values(text, path, on_cut):
+            yield line, as_object(value, path, line)
+
+
+def as_object(value: Any, path: object, line: int) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise InputError(f"{path}:{line}: expected a JSON object, found {json.dumps(value):.40}")
+    return value
 
 
 def read_table(path: str) -> Iterator[tuple[int, dict[str, Any]]]:
     """`read_rows`, or for a Parquet file each row with its number."""
     with contextlib.suppress(OSError), open(path, "rb") as file:
         if file.read(4) == b"PAR1":
-            return _parquet_rows(path)
+            return parquet_rows(path, path)
     return read_rows(path)
 
 
-def _parquet_rows(path: str) -> Iterator[tuple[int, dict[str, Any]]]:
+def parquet_rows(source: str | IO[bytes], path: object) -> Iterator[tuple[int, dict[str, Any]]]:
     parquet = require("pyarrow.parquet", f"Reading {path}")
     try:
-        with parquet.ParquetFile(path) as file:
-            rows = (row for batch in file.iter_batches(1024) for row in batch.to_pylist())
-            yield from enumerate(rows, 1)
+        # Without these options, a whole row group is held in memory, and it may be the whole file.
+        with parquet.ParquetFile(source, buffer_size=1 << 20, pre_buffer=False) as file:
+            kinds = {f.name: f.type for f in file.schema_arrow if _JSON_TYPE in str(f.type)}
+            batches = file.iter_batches(256, use_threads=False)
+            for number, row in enumerate((row for b in batches for row in b.to_pylist()), 1):
+                yield number, row | {name: _with_json(row[name], kinds[name]) for name in kinds}
     except (ValueError, OSError) as error:
         raise InputError(f"{path}: the Parquet file is damaged or cut short ({error})") from None
+
+
+def _with_json(value: Any, kind: Any) -> Any:
+    """Decode the parts of a value that have Arrow's JSON type, which `datasets` uses for mixes."""
+    if isinstance(value, str) and getattr(kind, "extension_name", None) == _JSON_TYPE:
+        return json.loads(value)
+    if isinstance(value, list) and hasattr(kind, "value_type"):
+        return [_with_json(item, kind.value_type) for item in value]
+    if isinstance(value, dict):
+        return {field.name: _with_json(value[field.name], field.type) for field in kind}
+    return value
 
 
 def read_ids(path: str | os.PathLike[str]) -> list[str]:
@@ -70,10 +91,17 @@ def read_ids(path: str | os.PathLike[str]) -> list[str]:
 
 @contextlib.contextmanager
 def _open_text(path: str | os.PathLike[str]) -> Iterator[IO[str]]:
+    with open_bytes(path) as file:
+        yield as_text(file, path)
+
+
+@contextlib.contextmanager
+def open_bytes(path: str | os.PathLike[str]) -> Iterator[io.BufferedReader]:
+    """`-` is standard input. A failure to read or decode the file becomes an `InputError`."""
     source = sys.stdin.fileno() if path == "-" else path
     try:
         with open(source, "rb", closefd=path != "-") as file:
-            yield _as_text(file, path)
+            yield file
     except (EOFError, zlib.error, gzip.BadGzipFile) as error:
         raise InputError(f"{path}: the gzip file is damaged or cut short ({error})") from None
     except UnicodeError as error:
@@ -82,7 +110,7 @@ def _open_text(path: str | os.PathLike[str]) -> Iterator[IO[str]]:
         raise InputError(f"{path}: {error.strerror or error}") from None
 
 
-def _as_text(file: io.BufferedReader, path: object) -> IO[str]:
+def as_text(file: io.BufferedReader, path: object) -> IO[str]:
     binary: Any = gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == b"\x1f\x8b" else file
     start = binary.peek(4)[:4]
     if start in (b"PAR1", b"PK\x03\x04"):
@@ -93,17 +121,17 @@ def _as_text(file: io.BufferedReader, path: object) -> IO[str]:
     return io.TextIOWrapper(binary, encoding, errors)
 
 
-def _values(
-    text: IO[str], path: object, on_cut: Callable[[str], None] | None
+def json_values(
+    text: Iterator[str], path: object, on_cut: Callable[[str], None] | None
 ) -> Iterator[tuple[int, Any]]:
+    """The value on each line of `text`, or each item of its one array, with its line number."""
     first = True
     for number, line in enumerate(_whole_lines(text, path, on_cut) if on_cut else text, 1):
-        # A mark can start any line of files that were joined. ^Z ends some from Windows.
-        if not (content := line.strip("\ufeff\x1a\0 \t\n\xa0")):
+        if not (content := line.strip(BLANK)):
             continue
-        _check_decoded(content, number, path)
+        check_decoded(content, number, path)
         if first and (content.startswith("[") or content == "{"):
-            yield from _document(content + "\n" + text.read(), number, path)
+            yield from _document(content + "\n" + "".join(text), number, path)
             return
         first = False
         try:
@@ -112,7 +140,7 @@ def _values(
             raise _not_json(path, number, error) from None
 
 
-def _whole_lines(text: IO[str], path: object, on_cut: Callable[[str], None]) -> Iterator[str]:
+def _whole_lines(text: Iterator[str], path: object, on_cut: Callable[[str], None]) -> Iterator[str]:
     number = 0
     try:
         for number, line in enumerate(text, 1):
@@ -142,7 +170,7 @@ def _breaks_off(line: str) -> bool:
 
 def _document(text: str, line: int, path: object) -> Iterator[tuple[int, Any]]:
     """The items of one array, or a run of indented objects."""
-    _check_decoded(text, line, path)
+    check_decoded(text, line, path)
     start, array = line, text.startswith("[")
     at, counted = _skip(text, int(array)), 0
     while at < len(text) and not (array and text[at] == "]"):
@@ -166,7 +194,7 @@ def _skip(text: str, at: int) -> int:
     return space.end()
 
 
-def _check_decoded(text: str, line: int, path: object) -> None:
+def check_decoded(text: str, line: int, path: object) -> None:
     if not text.isascii() and (bad := _UNDECODED.search(text)):
         line += text.count("\n", 0, bad.start())
         raise InputError(f"{path}:{line}: the text is not UTF-8. Save the file as UTF-8.")

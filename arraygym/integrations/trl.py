@@ -109,6 +109,7 @@ class Reward:
         completions: Sequence[Any],
         task_id: Sequence[str | None] | None = None,
         log_metric: Callable[[str, float], object] | None = None,
+        log_extra: Callable[[str, list[Any]], object] | None = None,
         **other_columns: Any,
     ) -> list[float | None]:
         if task_id is None:
@@ -117,6 +118,9 @@ class Reward:
             )
         if isinstance(task_id, str) or len(task_id) != len(completions):
             raise InputError("task_id must be a list with one id for each completion")
+        if log_extra:
+            # With this column, `arraygym grade` reads the completions that TRL logs.
+            log_extra("task_id", list(task_id))
         futures: dict[int, Future[Verdict]] = {}
         try:
             for index, (name, completion) in enumerate(zip(task_id, completions, strict=True)):

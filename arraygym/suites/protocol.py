@@ -5,7 +5,7 @@ from __future__ import annotations
 import difflib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Literal, Protocol, runtime_checkable
+from typing import Any, Literal, Protocol, runtime_checkable
 
 from ..core.task import Task
 
@@ -51,6 +51,17 @@ class Suite(Protocol):
 
     def answers_file(self) -> str | None:
         """A file that holds the suite's answers, which a solution must be unable to read."""
+
+
+@runtime_checkable
+class PublishedIds(Protocol):
+    """What a suite may add if other tools save answers to it, with ids of their own."""
+
+    def id_of_answer(self, row: dict[str, Any]) -> object:
+        """What names the task in a row without a `task_id`, or None. Nothing is fetched."""
+
+    def id_spelled(self, spelling: str) -> str | None:
+        """The id that `spelling` stands for, or None where it has none of this suite's forms."""
 
 
 def did_you_mean(name: str, known: Iterable[str], cutoff: float = 0.6) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -15,18 +16,19 @@ from . import source
 PREFIX = "ds1000"
 TITLE = "DS-1000"
 
+_NUMBER = r"(?:problem|q)?[\W_]?(?P<number>[0-9]{1,9})"
+_BY_NUMBER = re.compile(rf"(?:ds[-_ ]?1000[\W_]+|(?=[0-9])){_NUMBER}", re.IGNORECASE)
+# The first release had a folder for each problem, such as ds1000_data/Numpy/Completion/q0.
+_BY_LIBRARY = re.compile(
+    rf"(?:.*ds[-_ ]?1000.*?[\W_]|.*/(?=.*/q))?(?P<library>{'|'.join(source.LIBRARIES)})[\W_]+"
+    rf"(?:completion[\W_])?{_NUMBER}",
+    re.IGNORECASE,
+)
+
 
 def suites(registry: Registry) -> list[Suite]:
     file = registry.ds1000
     return [Ds1000Suite("ds1000-numpy", file, "Numpy"), Ds1000Suite("ds1000", file, None)]
-
-
-def id_of_answer(row: dict[str, Any]) -> str | None:
-    """The task of a row in the form in which the benchmark's authors save answers."""
-    metadata = row.get("metadata")
-    number = metadata.get("problem_id") if isinstance(metadata, dict) else None
-    number = row.get("id") if number is None and "code" in row else number
-    return None if number is None else f"{PREFIX}/{number}"
 
 
 class Ds1000Suite:
@@ -40,6 +42,34 @@ class Ds1000Suite:
 
     def claims(self, task_id: str) -> bool:
         return task_id.startswith(f"{PREFIX}/")
+
+    def id_of_answer(self, row: dict[str, Any]) -> object:
+        metadata = row.get("metadata")
+        number = metadata.get("problem_id") if isinstance(metadata, dict) else None
+        if number is None and "code" in row and str(row.get("id")).isdecimal():
+            number = row["id"]
+        if number is not None:
+            return f"{PREFIX}/{number}"
+        library = row.get("library") or row.get("lib")
+        number = row.get("problem_id", row.get("library_problem_id") if library else None)
+        return number if number is None or not library else f"{library}/{number}"
+
+    def id_spelled(self, spelling: str) -> str | None:
+        if parts := _BY_NUMBER.fullmatch(spelling):
+            return f"{PREFIX}/{int(parts['number'])}"
+        if not (parts := _BY_LIBRARY.fullmatch(spelling)):
+            return None
+        # The number counts within the library or within the benchmark. In the published file, no
+        # number stands for two problems of one library.
+        found = [
+            f"{PREFIX}/{number}"
+            for number, row in source.problems(source.locate(self.file)).items()
+            if row["metadata"]["library"].lower() == parts["library"].lower()
+            and int(parts["number"]) in (number, row["metadata"].get("library_problem_id"))
+        ]
+        if len(found) > 1:
+            raise InputError(f'"{spelling}" is ambiguous: it could be {" or ".join(found)}')
+        return found[0] if found else None
 
     def contains(self, task_id: str) -> bool:
         return self.claims(task_id) and self.library in (None, self.entry(task_id).category)
