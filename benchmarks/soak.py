@@ -16,6 +16,7 @@ import sys
 import tempfile
 from collections import Counter
 from collections.abc import Iterator
+from pathlib import Path
 
 from costly_replies import COSTLY
 from measure import descendants
@@ -25,14 +26,17 @@ from arraygym.cli.common import progress
 
 LIMITS = arraygym.Limits(cpu_seconds=1, memory_bytes=256 << 20)
 WRITES = "import numpy as np\nnp.save('kept.npy', np.arange(999))\nnp.load('kept.npy')\n"
-ONE_COSTLY_IN, ONE_BLOW_IN = 1000, 400
+ONE_COSTLY_IN, ONE_BLOW_IN = 2000, 700
+TASKS = Path(__file__).resolve().parents[1] / "examples" / "own_tasks.jsonl"
 
 Pair = tuple[str, str]
 
 
 def answers() -> tuple[list[Pair], list[Pair]]:
     """Right, wrong and broken answers, some of which write a file; and the costly ones."""
-    tasks = arraygym.load("numpy-tasks", perturbations=["Origin"])
+    # Most go to a task of few cases, which makes for more answers, and so more blows, a minute.
+    tasks = arraygym.load("numpy-tasks", perturbations=["Origin"])[::20]
+    tasks += arraygym.load(TASKS, ids=["mine/row-means"]) * 45
     ordinary = []
     for task in tasks:
         codes = [task.program.reference, *(code for _, code in task.program.mistakes)]
@@ -59,7 +63,7 @@ def main() -> int:
     arguments = parser.parse_args()
     rng, counts = random.Random(arguments.seed), Counter[str]()
     ordinary, costly = answers()
-    with arraygym.Grader(workers=arguments.workers, limits=LIMITS) as grader:
+    with arraygym.Grader(workers=arguments.workers, limits=LIMITS, tasks=TASKS) as grader:
         calm = dict(zip(ordinary + costly, grader.grade_many(ordinary + costly), strict=True))
 
     def struck(pairs: list[Pair], folder: str) -> Iterator[Pair]:
@@ -70,7 +74,9 @@ def main() -> int:
 
     with tempfile.TemporaryDirectory() as folder:
         tempfile.tempdir = folder
-        with arraygym.Grader(workers=arguments.workers, limits=LIMITS, cache=False) as grader:
+        with arraygym.Grader(
+            workers=arguments.workers, limits=LIMITS, tasks=TASKS, cache=False
+        ) as grader:
             for start in progress(range(0, arguments.answers, 5000), None, "batch"):
                 size = min(5000, arguments.answers - start)
                 pairs = [
