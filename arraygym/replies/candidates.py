@@ -31,7 +31,12 @@ class Candidate:
     """It gives an answer, though a later block may replace that."""
 
     def defines(self, name: str) -> bool:
-        return any(name in s.binds and is_function(s.node) for s in self.statements)
+        """Whether the block makes `name` a function, perhaps as a second name for one."""
+        functions = {n for s in self.statements if is_function(s.node) for n in s.binds}
+        return name in functions or any(
+            name in s.binds and getattr(getattr(s.node, "value", None), "id", "") in functions
+            for s in self.statements
+        )
 
 
 def is_function(node: ast.stmt) -> bool:

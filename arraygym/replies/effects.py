@@ -63,10 +63,13 @@ class Effects:
 
     def _note_figures(self) -> None:
         for statement in self.statements:
-            if isinstance(statement.node, ast.Assign) and not self.figures.isdisjoint(
-                _called_on(statement.node.value)
-            ):
-                self.figures |= statement.binds
+            if not self.figures.isdisjoint(statement.reads):
+                for node in _running(statement.node):
+                    match node:
+                        case ast.Assign([target], value) if self.figures & _called_on(value):
+                            self.figures |= _targets(target) & statement.binds
+                        case ast.For(target, items) if self.figures & self._sources(items):
+                            self.figures |= _targets(target)
 
     def _note(self, node: ast.stmt) -> None:
         match node:

@@ -12,14 +12,14 @@ from collections.abc import Iterable
 from . import calls
 from .effects import Effects
 from .names import FUNCTIONS, IMPORTS, Statement, is_definite
-from .repeats import GIVEN
+from .repeats import GIVEN, Setup
 
 # An origin is a set of these flags, and of one more for each input and each of the reply's
 # functions.
 _COMPUTED = 1
 """It takes more than writing the value out."""
 _OWN_DATA = 2
-"""It uses a variable that holds a table of the reply's own."""
+"""It uses a table of the reply's own."""
 _OTHER_DATA = 4
 """It uses an input that the reply has given another value."""
 _ANSWER = 8
@@ -37,13 +37,15 @@ _MAKES_DATA = calls.DRAWS | {"arange", "linspace"}
 class Origins:
     """Reads a reply's blocks in order."""
 
-    def __init__(self, effects: Effects, inputs: set[str], given: set[str], answer: set[str]):
-        """`given` has the inputs, and all else that the task defines for a solution to use."""
+    def __init__(self, effects: Effects, example: Setup, answer: set[str]) -> None:
+        inputs = example.inputs
+        given = inputs | (example.watched - effects.libraries.keys())
         self.effects = effects
         self.inputs = inputs
         self.answer = answer
         self.given = {name: 1 << i for i, name in enumerate(sorted(given), _FIRST_FREE)}
         self.any_input = sum(self.given.values())
+        self.any_table = sum(self.given[name] for name in given - example.scalars)
         self.next_flag = 1 << (_FIRST_FREE + len(given))
         self.any_function = -self.next_flag
         self.names: dict[str, int] = {}
@@ -110,8 +112,9 @@ class Origins:
             return False
         if not (self.is_real(new) and self.is_real(old)):
             return self._rank(new) < self._rank(old)
-        omits_input = old & self.any_input & ~new
-        return bool(omits_input and (new & _OWN_DATA or new & old & self.any_function))
+        if new & _OWN_DATA and old & self.any_table and not new & self.any_table:
+            return True
+        return bool(new & old & self.any_function and old & self.any_input & ~new)
 
     def _runs_again(self, new: int, old: int) -> bool:
         """Within a block, an assignment means what it says, unless it is plainly a trial run."""
@@ -138,12 +141,11 @@ class Origins:
             # The names that a function reads are looked up when it is called.
             origin, self.next_flag = self.next_flag | _COMPUTED, self.next_flag << 1
             origin |= self.any_input if node.name in self.answer else 0
-        elif is_definite(statement) and not used & self.any_input and _has_value(node):
-            if overwritten := statement.binds & self.inputs:
-                origin |= _OTHER_DATA
-                self.overwritten |= overwritten
-            if self.answer.isdisjoint(statement.binds) and _has_data(statement):
-                origin |= _OWN_DATA
+        elif statement.binds & self.inputs and not used & self.any_input and _has_value(statement):
+            origin |= _OTHER_DATA
+            self.overwritten |= statement.binds & self.inputs
+        if not used & self.any_table and not isinstance(node, FUNCTIONS) and _has_data(statement):
+            origin |= _OWN_DATA
         if origin & _OTHER_DATA:
             self.on_other_data.add(statement)
         changed = {name for name, views in self.views.items() if views & effect.changes}
@@ -172,10 +174,11 @@ class Origins:
         return origin
 
 
-def _has_value(node: ast.stmt) -> bool:
+def _has_value(statement: Statement) -> bool:
     """`a = []` starts a variable that only happens to have an input's name."""
-    value = getattr(node, "value", None)
-    return [] not in (getattr(value, "elts", None), getattr(value, "keys", None))
+    value = getattr(statement.node, "value", None)
+    is_empty = [] in (getattr(value, "elts", None), getattr(value, "keys", None))
+    return is_definite(statement) and not is_empty
 
 
 def _has_data(statement: Statement) -> bool:

@@ -47,6 +47,7 @@ class Setup:
         self.imports = [s.node for s in (*before, *shown) if isinstance(s.node, IMPORTS)]
         self.writes = {name for s in shown for name in s.writes}
         self.watched = {name for s in shown if not isinstance(s.node, IMPORTS) for name in s.writes}
+        self.scalars = {name for s in shown if _is_scalar(s.node) for name in s.binds}
 
     def without_repeats(
         self, block: list[Statement], constants: Constants, *, restore: bool
@@ -125,8 +126,8 @@ class _Scope:
                 yield from self._assignment(statement)
 
     def _is_copy(self, statement: Statement) -> bool:
-        number = isinstance(getattr(statement.node, "value", None), ast.Constant)
-        return not (number and statement.binds & self.counters) and self.setup.has(statement)
+        is_counter = _is_scalar(statement.node) and statement.binds & self.counters
+        return not is_counter and self.setup.has(statement)
 
     def _assignment(self, statement: Statement) -> Iterator[Statement]:
         values = _assign(statement, self.constants, self._may_be_example(statement))
@@ -192,6 +193,11 @@ class _Scope:
         _assign(statement, self.constants)
         self._note_change(statement)
         return statement
+
+
+def _is_scalar(assignment: ast.stmt) -> bool:
+    value = getattr(assignment, "value", None)
+    return isinstance(getattr(value, "operand", value), ast.Constant)
 
 
 def _is_same_tree(a: Any, b: Any) -> bool:

@@ -151,9 +151,8 @@ class Extractor:
         return Effects([*self.imports, *block])
 
     def _origins(self, effects: Effects) -> Origins:
-        given = self.inputs | self.example.watched - effects.libraries.keys()
         variables = set(self.program.answer or ["result"]) if self.name else self.answer
-        return Origins(effects, self.inputs, given, variables)
+        return Origins(effects, self.example, variables)
 
     def _assemble(self, blocks: list[Candidate], shows: bool) -> Solution:
         everything = [s for block in blocks for s in block.statements]

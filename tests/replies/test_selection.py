@@ -17,6 +17,8 @@ FILL = "def fill(out):\n    view = out[:]\n    view += a * k\n"
 ZEROS = "result = np.zeros(len(a))\n"
 
 LATER_BLOCKS = [
+    (SCRIPT, py(RIGHT, "result = np.array([1, 5]) * k")),
+    (FUNCTION, py(SOLVE + "f = solve", "result = f(a, k)")),
     (SCRIPT, py(RIGHT, "result = np.array([2, 4, 6])")),
     (SCRIPT, py(RIGHT, "result = [2 4 6]")),
     (SCRIPT, py(RIGHT, "a = np.array([5, 5])\n" + RIGHT)),
@@ -73,6 +75,7 @@ EFFECTS += [
     ),
 ]
 SHOWS = [
+    (NO_LOOPS, py(f"{RIGHT}\n_, axes = plt.subplots(2)\nfor ax in axes.flat: ax.bar(a, result)")),
     (SCRIPT, py(f"{RIGHT}\nplt.scatter(a, result)\nplt.title('No import')")),
     (
         SCRIPT,
@@ -120,6 +123,7 @@ LAYOUTS = [
 RIGHT_REPLIES = [*LATER_BLOCKS, *EFFECTS, *SHOWS, *REPEATS, *LAYOUTS]
 
 WRONG_REPLIES = [
+    (SCRIPT, py(RIGHT, "weights = [1]\nresult = a * weights"), "wrong_result", "case 1"),
     (SCRIPT, py(SOLVE + "print(solve(a, k))"), "no_result", "is never put in `result`"),
     (SCRIPT, py(f"k = np.ones(7)\n{RIGHT}"), "runtime_error", "overwrites the input `k`"),
     (SCRIPT, py(f"k = 3\n{RIGHT}", "result = list(result)"), "wrong_result", "overwrites"),
