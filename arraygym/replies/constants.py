@@ -1,7 +1,7 @@
 """Tell whether two expressions give the same value, without running either.
 
 Literals and a few of NumPy's constructors are worked out, within bounds on their size. Any other
-call is kept as a `Term`, which equals another where the function and the arguments do.
+expression is kept as a `Term`, which equals another where the operation and its parts do.
 """
 
 from __future__ import annotations
@@ -83,34 +83,32 @@ class Constants:
             return Unknown
         return found
 
-    def _value(self, node: ast.expr) -> Any:
+    def _value(self, node: Any) -> Any:
         match node:
             case ast.Constant(value):
                 return value
-            case ast.Name(name) if self.names.get(name) is not Unknown:
+            case ast.Name(name):
+                if self.names.get(name) is Unknown:
+                    raise Unknown
                 return self.names[name] if name in self.names else Term(name)
             case ast.List(items) | ast.Tuple(items):
                 values = list(map(self._value, items))
                 return values if isinstance(node, ast.List) else tuple(values)
-            case ast.Dict(keys, items) if None not in keys:
-                pairs = zip(filter(None, keys), items, strict=True)
-                return Term("{}", tuple((self._value(k), self._value(v)) for k, v in pairs))
             case ast.Attribute(owner, name):
                 return self._attribute(self._value(owner), name)
             case ast.UnaryOp(op, operand):
                 return self._operation(op, self._value(operand))
             case ast.BinOp(left, op, right):
                 return self._operation(op, self._value(left), self._value(right))
-            case ast.Compare(left, [op], [right]):
-                return self._operation(op, self._value(left), self._value(right))
-            case ast.Subscript(owner, index):
-                return Term("[]", (self._value(owner), self._value(index)))
-            case ast.Slice(lower, upper, step):
-                return Term(":", tuple(part and self._value(part) for part in (lower, upper, step)))
             case ast.Call(function, arguments, keywords):
                 named = {keyword.arg or "**": self._value(keyword.value) for keyword in keywords}
                 return self._call(self._value(function), list(map(self._value, arguments)), named)
-        raise Unknown
+            case ast.AST():
+                parts = tuple(self._value(part) for _, part in ast.iter_fields(node))
+                return Term(f"<{type(node).__name__}>", parts)
+            case list():
+                return tuple(map(self._value, node))
+        return node
 
     def _attribute(self, owner: Any, name: str) -> Any:
         if isinstance(owner, Term) and not owner.parts:
