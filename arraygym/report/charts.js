@@ -1,10 +1,20 @@
 // Charts. Most are tables with a drawn column, so that they reflow and can be read aloud.
 
-const RUN_COLOURS = 8;
-const colour = (run) => `run-${run % RUN_COLOURS}`;
 const at = (share) => `${100 * share}%`;
-const runLabel = (run) => el(`span.key.${colour(run)}`, { title: runs[run].name }, runs[run].name);
-const legend = () => runs.length > 1 && el("div.legend", {}, runs.map((_, run) => runLabel(run)));
+
+// No palette tells a dozen runs apart, so those of a series are numbered, and shaded in order.
+function inColour(run, node) {
+  const share = summary.many ? run / (runs.length - 1) : 0;
+  node.classList.add(summary.many ? "shaded" : `run-${run}`);
+  node.style.setProperty("--share", share);
+  return node;
+}
+
+const runNumber = (run) => inColour(run, el("span.number", { title: runs[run].name }, run + 1));
+const runLabel = (run) => (summary.many
+  ? el("span.named", {}, runNumber(run), runs[run].name)
+  : inColour(run, el("span.key", {}, runs[run].name)));
+const legend = (shown = everyRun) => runs.length > 1 && el("div.legend", {}, shown.map(runLabel));
 const note = (...words) => el("p.note", {}, words);
 const heading = (spec, ...words) => el(`th${spec}`, { scope: "col" }, words);
 const axis = (...ticks) => heading(".plot", el("div.axis", {}, ticks.map((t) => el("span", {}, t))));
@@ -15,94 +25,89 @@ function panel(title, aside, ...content) {
   return el("div.panel", {}, el("header", {}, el("h3", {}, title), aside), content);
 }
 
-// One row for each run, under the group's name.
-function group(name, cells) {
-  const rows = runs.map((_, run) => el(`tr.${colour(run)}`, { title: runs[run].name }, cells(run)));
-  rows[0].prepend(el("th", { scope: "rowgroup", rowspan: runs.length }, name));
+// One row for each run, under the group's name. A row lists the answers that `chosen` selects.
+function group(name, shown, chosen, cells) {
+  const rows = shown.map((run) => inColour(run, el("tr", {
+    title: runs[run].name,
+    onclick: ({ currentTarget }) => showAnswers({ ...chosen, run }, currentTarget.querySelector("button")),
+  }, summary.many && el("td.which", {}, runNumber(run)), cells(run))));
+  rows[0].prepend(el("th", { scope: "rowgroup", rowspan: shown.length }, name));
   return el("tbody", {}, rows);
 }
 
-// Each of `groups` has a `name`, a `k`, and `scores` for each run.
-function scoreChart(groups) {
-  const head = el("tr", {}, heading(""), axis("0", "50", "100%"), heading("", "pass"),
-    heading(".extra", "interval"), heading("", "tasks"), heading("", "graded"));
-  const bodies = groups.map(({ name, k, scores }) => group(name, (run) => {
-    const score = scores[run].at[k];
-    const { answers, graded } = score ?? scores[run];
-    const label = `${runs[run].name}: ${score ? `${percent(score.value)}, ${span(score)}` : "no score"}`;
-    return [
-      el("td.plot", {}, el("div.track", { role: "img", "aria-label": label },
-        score && [el("i.bar", { style: { width: at(score.value) } }), whisker(score.low, score.high)])),
-      el("td.value", {}, score ? percent(score.value) : "–"),
-      el("td.extra", {}, score && span(score)),
-      el("td", {}, whole(score?.tasks ?? 0)),
-      el("td", { title: `${whole(graded)} of ${plural(answers, "answer")} graded` },
-        graded === answers ? whole(graded) : `${whole(graded)}/${whole(answers)}`),
-    ];
-  }));
-  return el("table.chart", {}, el("thead", {}, head), bodies);
-}
+// Its click reaches the row.
+const valueCell = (value, name, run) => el("td.value", {},
+  el("button.link", { "aria-label": `${value}: list the answers of ${runs[run].name} for ${name}` }, value));
+const countCell = (part, all, what) => (part === all
+  ? el("td", {}, whole(part))
+  : el("td", { title: `${whole(part)} of ${whole(all)} ${what}` }, `${whole(part)}/`, el("wbr"), whole(all)));
+const chartHead = (...cells) =>
+  el("thead", {}, el("tr", {}, heading(".corner"), summary.many && heading(".which", "run"), cells));
 
-function passCurve() {
-  const [width, height, left, right, top, bottom] = [480, 170, 40, 16, 8, 24];
-  const x = (k) => left + ((width - left - right) * Math.log(k)) / Math.log(summary.ks.at(-1));
-  const y = (share) => top + (height - top - bottom) * (1 - share);
-  const grid = [0, 0.25, 0.5, 0.75, 1].map((share) => [
-    svg("line", { x1: left, x2: width - right, y1: y(share), y2: y(share) }),
-    svg("text", { x: left - 8, y: y(share) + 4, "text-anchor": "end" }, at(share)),
-  ]);
-  const ticks = summary.ks.map((k) =>
-    svg("text", { x: x(k), y: height - 5, "text-anchor": "middle" }, k === 1 ? "k = 1" : k));
-  const curves = runs.map(({ scores }, run) => {
-    const ks = summary.ks.filter((k) => scores.at[k]);
-    const path = (end) => ks.map((k) => `${x(k)},${y(scores.at[k][end])}`);
-    return svg(`g.${colour(run)}`, {},
-      svg("polygon", { points: [...path("low"), ...path("high").reverse()].join(" ") }),
-      svg("polyline", { points: path("value").join(" ") }),
-      ks.map((k) => svg("circle", { cx: x(k), cy: y(scores.at[k].value), r: 3.5 })));
+// Each of `groups` has a `name`, a `k`, `scores` for each run, and the filters `chosen` for it.
+function scoreChart(groups, shown) {
+  const head = chartHead(axis("0", "50", "100%"), heading("", "pass"), heading("", "interval"),
+    heading("", "tasks"), heading("", "graded"));
+  const bodies = groups.map(({ name, k, scores, chosen }) => {
+    return group(name, shown, { ...chosen, samples: k > 1 ? k : "" }, (run) => {
+      const score = scores[run].at[k];
+      const { answers, graded } = score ?? scores[run];
+      const label = `${runs[run].name}: ${score ? `${percent(score.value)}, ${span(score)}` : "no score"}`;
+      return [
+        el("td.plot", {}, el("div.track", { role: "img", "aria-label": label },
+          score && [el("i.bar", { style: { width: at(score.value) } }), whisker(score.low, score.high)])),
+        valueCell(score ? percent(score.value) : "–", name, run),
+        el("td.interval", {}, score && span(score)),
+        el("td", {}, whole(score?.tasks ?? 0)),
+        countCell(graded, answers, "answers graded"),
+      ];
+    });
   });
-  const options = { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": "pass@k against k" };
-  return svg("svg.curve", options, grid, ticks, curves);
+  return el("table.chart", {}, head, bodies);
 }
 
 // `reach` is the gap at either end of the axis.
 function gapChart(forms, reach) {
   const place = (gap) => 0.5 + gap / reach / 2;
-  const head = el("tr", {}, heading(""), heading(".extra", "origin"), heading(".extra", "perturbed"),
-    axis(`−${100 * reach}`, "0", `+${100 * reach}`), heading("", "gap"),
-    heading(".extra", "interval"), heading("", "pairs"));
-  const bodies = forms.map((form) => group(form.form, (run) => {
-    const { gap, origin, perturbed, pairs, problems } = form.runs[run];
-    const clear = gap && (gap.low > 0 || gap.high < 0);
-    const label = `${runs[run].name}: ${gap ? `${signed(gap.value)}, ${signedSpan(gap)}` : "no pair"}`;
+  const head = chartHead(heading(".extra", "origin"), heading(".extra", "changed"),
+    axis(`−${100 * reach}`, "0", `+${100 * reach}`), heading("", "gap, points"),
+    heading("", "interval"), heading("", "pairs"));
+  const bodies = forms.map(({ form, suite, runs: each }) => group(form, everyRun, { suite, pairs: form }, (run) => {
+    const { gap, origin, perturbed, pairs, problems } = each[run];
+    const noise = gap && `${beyondNoise(gap) ? "beyond" : "within"} noise`;
+    const label = `${runs[run].name}: ${gap ? `${signed(gap.value)}, ${signedSpan(gap)}, ${noise}` : "no pair"}`;
     return [
       el("td.extra", {}, gap && percent(origin)),
       el("td.extra", {}, gap && percent(perturbed)),
       el("td.plot", {}, el("div.track.centred", { role: "img", "aria-label": label }, gap && [
         whisker(place(gap.low), place(gap.high)),
-        el(clear ? "i.dot.clear" : "i.dot", { style: { left: at(place(gap.value)) } }),
+        el(beyondNoise(gap) ? "i.dot.clear" : "i.dot", { style: { left: at(place(gap.value)) } }),
       ])),
-      el("td.value", {}, gap ? signed(gap.value) : "–"),
-      el("td.extra", {}, gap && signedSpan(gap)),
-      el("td", { title: `${whole(pairs)} of ${plural(problems, "problem")} graded on both sides` },
-        pairs === problems ? whole(pairs) : `${whole(pairs)}/${whole(problems)}`),
+      valueCell(gap ? signed(gap.value) : "–", form, run),
+      el("td.interval", {}, gap && signedSpan(gap)),
+      countCell(pairs, problems, "problems graded on both sides"),
     ];
   }));
-  return el("table.chart.gaps", {}, el("thead", {}, head), bodies);
+  return el("table.chart.gaps", {}, head, bodies);
 }
 
-// `parts` are [kind, count, label]. A kind is a class that sets the colour.
-function stack(parts) {
+// `parts` are [kind, count, label]. A kind is a class that sets the colour, and a value of `filter`.
+function stack(parts, run, filter) {
   const present = parts.filter(([, count]) => count);
-  const labels = present.map(([, count, label]) => `${label}: ${whole(count)}`);
-  return el("div.stack", { role: "img", "aria-label": labels.join(", ") },
-    present.map(([kind, count], i) => el(`i.${kind}`, { title: labels[i], style: { flexGrow: count } })));
+  const titles = present.map(([, count, label]) => `${label}: ${whole(count)}`);
+  return el("div.stack", { role: "img", "aria-label": titles.join(", ") },
+    present.map(([kind, count], i) => el(`i.${kind}`, {
+      title: titles[i],
+      style: { flexGrow: count },
+      onclick: () => showAnswers({ run, [filter]: kind }),
+    })));
 }
 
-// One column for each run. Each of `rows` is [its heading, a cell for each run, its classes].
+// One column for each run. Each of `rows` is [its heading, a cell for each run].
 function runTable(rows) {
+  const columns = everyRun.map((run) => heading("", summary.many ? runNumber(run) : runLabel(run)));
   return scrolling(el("table.grid", {},
-    el("thead", {}, el("tr", {}, heading(""), runs.map((_, run) => heading("", runLabel(run))))),
-    el("tbody", {}, rows.map(([name, cells, classes = ""]) =>
-      el(`tr${classes}`, {}, el("th", { scope: "row" }, name), cells.map((cell) => el("td", {}, cell)))))));
+    el("thead", {}, el("tr", {}, heading(""), columns)),
+    el("tbody", {}, rows.map(([name, cells]) =>
+      el("tr", {}, el("th", { scope: "row" }, name), cells.map((cell) => el("td", {}, cell)))))));
 }

@@ -1,33 +1,44 @@
-"""What each run was graded under, and why its scores may mislead."""
+"""What each run was sampled and graded under, and why its scores may mislead."""
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from .runs import Run
+from .runs import SETTINGS, Run
 
 _FIRST = ("protocol", "reward version", "arraygym", "python")
+# Runs are expected to differ in their model, and the backend changes no verdict.
+_SETTINGS_DIFFER = {
+    "sampling": "The sampling settings differ",
+    "system_message": "The system message differs",
+    "limits": "The limits differ",
+}
 
 
 def table(runs: Sequence[Run]) -> list[dict[str, Any]]:
-    """One row for the protocol and for each version, with a value for each run."""
-    recorded = {name for run in runs for name in run.conditions}
-    rows = []
-    for name in [*(n for n in _FIRST if n in recorded), *sorted(recorded.difference(_FIRST))]:
-        found = [_values(run, name) for run in runs]
-        rows.append(
-            {
-                "name": name,
-                "values": [" and ".join(sorted(values)) or "not recorded" for values in found],
-                "differs": len(set().union(*found)) > 1,
-            }
-        )
-    return rows
+    """One row for each setting, the protocol and each version, with a value for each run."""
+    settings = [
+        _row(name.replace("_", " "), _settings(runs, name), warns=name in _SETTINGS_DIFFER)
+        for name in SETTINGS
+        if name in SETTINGS[:2] or any(name in run.settings for run in runs)
+    ]
+    return [*settings, *_versions(runs)]
 
 
 def warnings(runs: Sequence[Run]) -> Iterator[str]:
-    for row in table(runs):
+    """All of them. The page shows those of a run's basis beside its score instead."""
+    yield from shared_warnings(runs)
+    for run in runs:
+        yield from (f"{run.name}: {warning}" for warning in run.basis.warnings())
+
+
+def shared_warnings(runs: Sequence[Run]) -> Iterator[str]:
+    for name, words in _SETTINGS_DIFFER.items():
+        if len(set().union(*_settings(runs, name))) > 1:
+            yield f"{words}, so scores may not compare. The page lists each under Conditions."
+    for row in _versions(runs):
         if row["differs"]:
             by_value: dict[str, list[str]] = {}
             for run, value in zip(runs, row["values"], strict=True):
@@ -53,6 +64,32 @@ def warnings(runs: Sequence[Run]) -> Iterator[str]:
                 f"{run.name} is open to gaming ({_answers(run.open_to_gaming)}): "
                 "its code ran beside the checker."
             )
+
+
+def _row(name: str, found: list[set[str]], *, warns: bool = True) -> dict[str, Any]:
+    return {
+        "name": name,
+        "values": [" and ".join(sorted(values)) or "not recorded" for values in found],
+        "differs": warns and len(set().union(*found)) > 1,
+    }
+
+
+def _versions(runs: Sequence[Run]) -> Iterator[dict[str, Any]]:
+    recorded = {name for run in runs for name in run.conditions}
+    for name in [*(n for n in _FIRST if n in recorded), *sorted(recorded.difference(_FIRST))]:
+        yield _row(name, [_values(run, name) for run in runs])
+
+
+def _settings(runs: Sequence[Run], name: str) -> list[set[str]]:
+    return [set(map(_shown, run.settings.get(name, ()))) for run in runs]
+
+
+def _shown(setting: str | dict[str, Any]) -> str:
+    if isinstance(setting, str):
+        return setting or "none"
+    # A temperature of 0 and one of 0.0 are the same setting.
+    values = {k: json.dumps(v, ensure_ascii=False).removesuffix(".0") for k, v in setting.items()}
+    return ", ".join(f"{name} {values[name]}" for name in sorted(values)) or "none set"
 
 
 def _values(run: Run, name: str) -> set[str]:

@@ -15,6 +15,11 @@ const countsByTask = table.counts.map(
   (rows) => new Map(rows.map(([task, passed, graded, signal]) => [task, { passed, graded, signal }])),
 );
 
+const everyRun = runs.map((_, run) => run);
+const taskNumbers = new Map(table.ids.map((id, task) => [id, task]));
+const labels = table.labels;
+const originOf = (task) => labels.origin[task] || table.ids[task];
+
 const textBlocks = [];
 function text(position) {
   const block = Math.floor(position / table.texts_a_block);
@@ -56,6 +61,21 @@ const percent = (x) => `${points(x)}%`;
 const signed = (x) => (Math.abs(x) < 0.0005 ? "0.0" : (x < 0 ? "−" : "+") + points(Math.abs(x)));
 const span = (score) => `${points(score.low)}–${points(score.high)}`;
 const signedSpan = (gap) => `${signed(gap.low)} to ${signed(gap.high)}`;
+const beyondNoise = (gap) => gap.low > 0 || gap.high < 0;
+
+// Pairs of a value and the runs that have it.
+function runsBy(values) {
+  const found = new Map();
+  values.forEach((value, run) => found.set(value, [...(found.get(value) ?? []), run]));
+  return [...found];
+}
+
+// A sentence on the runs whose rows have no such field at all, or "" if there are none.
+function lacking(field) {
+  const names = runs.filter(({ absent }) => absent.includes(field)).map(({ name }) => name);
+  const whose = names.length < runs.length ? ` of ${names.join(", ")}` : "";
+  return names.length ? `The rows${whose} have no “${field}” field.` : "";
+}
 
 const SIGNALS = {
   never: "every sample fails",

@@ -13,14 +13,14 @@ from .. import __version__
 from .runs import ALL_STATUSES, Results
 from .summary import summarise
 
-_SCRIPTS = ("data.js", "charts.js", "answers.js", "sections.js")
+_SCRIPTS = "data address charts curves filters answers overview sections start".split()
 # The page parses a block when it first needs one, and no block nears a browser's longest string.
 _TEXTS_A_BLOCK = 1000
 
 
 def write_page(results: Results, file: IO[str]) -> None:
     style = _asset("page.css")
-    script = '"use strict";\n' + "\n".join(map(_asset, _SCRIPTS))
+    script = '"use strict";\n' + "\n".join(_asset(f"{name}.js") for name in _SCRIPTS)
     policy = (
         f"default-src 'none'; script-src {_digest(script)}; style-src {_digest(style)}; "
         "img-src data:; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'"
@@ -41,10 +41,10 @@ def _table(results: Results) -> dict[str, Any]:
     return {
         "statuses": ALL_STATUSES,
         "ids": list(results.labels),
-        "labels": [
-            [labels.get(name, "") for name in ("category", "perturbation", "difficulty")]
-            for labels in results.labels.values()
-        ],
+        "labels": {
+            name: [labels.get(name, "") for labels in results.labels.values()]
+            for name in ("suite", "category", "perturbation", "difficulty", "origin")
+        },
         "counts": [
             [[positions[i], c.passed, c.graded, c.signal] for i, c in run.tasks.items()]
             for run in results.runs

@@ -3,21 +3,24 @@
 from __future__ import annotations
 
 import json
-import os
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any
 
 from ..core.errors import InputError
 from ..core.verdict import STATUSES
 from ..files.verdicts import UNGRADED, read_verdicts
 from ..suites.registry import titles
+from .basis import Basis
+from .names import run_names, run_order
 
 ALL_STATUSES = (*STATUSES, UNGRADED)
 _LABELS = ("category", "difficulty", "perturbation", "origin")
 _TEXTS = ("detail", "mistake", "prompt", "completion", "code")
+_OPTIONAL = (*_LABELS, "mistake")
+SETTINGS = ("model", "sampling", "system_message", "limits", "backend")
+_MOST_VALUES = 10
 
 
 @dataclass(slots=True)
@@ -50,6 +53,11 @@ class Run:
     open_to_gaming: int = 0
     conditions: dict[str, set[str]] = field(default_factory=dict)
     """The protocol and each version. Files that were joined can hold several of each."""
+    settings: dict[str, list[Any]] = field(default_factory=dict)
+    """The first distinct values of each of `SETTINGS` that the rows record."""
+    absent: set[str] = field(default_factory=lambda: set(_OPTIONAL))
+    """The optional fields that no row has, not even as null."""
+    basis: Basis = field(default_factory=Basis)
 
     def rates(self) -> dict[str, float]:
         """pass@1 of each task that has a graded answer."""
@@ -60,14 +68,16 @@ class Results:
     """All that a page shows. Raises `InputError` for a file that is not one of verdicts."""
 
     def __init__(self, paths: Sequence[str], on_cut: Callable[[str], None]) -> None:
-        self.runs = [Run(name) for name in run_names(paths)]
+        names = run_names(paths)
+        order = run_order(names)
+        self.runs = [Run(names[position]) for position in order]
         self.labels: dict[str, dict[str, str]] = {}
         """For each task, its suite and those of `_LABELS` that any row gives."""
         self.texts: dict[str, int] = {"": 0}
         self.answers: dict[str, list[int]] = {n: [] for n in ("run", "task", "status", *_TEXTS)}
         """Columns of positions in `runs`, `labels`, `ALL_STATUSES` and `texts`."""
         self._positions: dict[str, int] = {}
-        for number, path in enumerate(paths):
+        for number, path in enumerate(paths[position] for position in order):
             for row in read_verdicts(path, on_cut=on_cut):
                 self._list(number, row)
                 _count(self.runs[number], row)
@@ -94,33 +104,18 @@ class Results:
             self.answers[name].append(self.texts.setdefault(_text(row.get(name)), len(self.texts)))
 
 
-def run_names(paths: Sequence[str]) -> list[str]:
-    """Each file's bare name, with as much more of its path as tells it from the others."""
-    files = [path if path == "-" else os.path.abspath(path) for path in paths]
-    choices = {file: _names_for(file) for file in files}
-    seen: Counter[str] = Counter()
-    names = []
-    for file in files:
-        taken = {name for other in choices if other != file for name in choices[other]}
-        name = next((name for name in choices[file] if name not in taken), file)
-        seen[name] += 1
-        names.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
-    return names
-
-
-def _names_for(file: str) -> list[str]:
-    if file == "-":
-        return ["standard input"]
-    *folders, name = Path(file).parts[1:] or [file]
-    bare = name.removesuffix(".gz").removesuffix(".jsonl").removesuffix(".json") or name
-    depths = range(len(folders), -1, -1)
-    return ["/".join([*folders[depth:], last]) for last in (bare, name) for depth in depths]
-
-
 def _count(run: Run, row: dict[str, Any]) -> None:
     counts = run.tasks.setdefault(row["task_id"], Counts())
     counts.answers += 1
     run.statuses[row["status"]] += 1
+    run.basis.add(row)
+    run.absent = {name for name in run.absent if name not in row}
+    for name in SETTINGS:
+        # pandas saves a gap as NaN, and an empty system message says that there was none.
+        if isinstance(value := row.get(name), str | dict):
+            seen = run.settings.setdefault(name, [])
+            if value not in seen and len(seen) < _MOST_VALUES:
+                seen.append(value)
     versions = row.get("versions")
     for name, value in [
         ("protocol", row.get("protocol")),

@@ -1,51 +1,7 @@
-// The sections above and below the table of answers.
+// The sections on forms, failures, training and conditions.
 
 const FIRST_MISTAKES = 8;
 const MOST_SQUARES = 1200;
-const BREAKDOWNS = { difficulty: "difficulty", category: "category", perturbation: "form", suite: "suite" };
-
-function drawOverview() {
-  document.title = `${runs.map(({ name }) => name).join(", ")} · arraygym report`;
-  byId("scope").textContent = [summary.suites.join(", "), plural(runs.length, "run"),
-    plural(table.ids.length, "task"), plural(ordered.length, "answer")].join(" · ");
-  byId("warnings").append(...summary.warnings.map((warning) => el("li", {}, warning)));
-  byId("cards").append(...runs.map(({ scores, lead, statuses }, run) => {
-    const score = scores.at[1];
-    return el(`div.panel.card.${colour(run)}`, {},
-      el("h2", {}, runLabel(run)),
-      el("p.headline", {}, el("b", {}, score ? percent(score.value) : "–"),
-        score ? ` pass@1, ${span(score)}` : " no score"),
-      note(`${plural(score?.tasks ?? 0, "task")} · ${plural(scores.graded, "graded answer")}`,
-        statuses.ungraded > 0 && [" · ", el("button.link",
-          { onclick: () => showAnswers({ run, status: "ungraded" }) }, `${whole(statuses.ungraded)} ungraded`)]),
-      lead && el("p.note.lead", {}, el("b", {}, signed(lead.value)),
-        ` (${signedSpan(lead)}) against ${runs[0].name}, on ${plural(lead.tasks, "shared task")}`));
-  }));
-}
-
-function drawScores(k) {
-  const scores = runs.map((run) => run.scores);
-  const largest = summary.ks.at(-1);
-  const short = scores.some(({ at }) => at[largest]?.tasks !== at[1]?.tasks);
-  const overall = panel(largest > 1 ? "pass@k" : "pass@1 on all tasks", legend(),
-    largest > 1 && passCurve(),
-    scoreChart(summary.ks.map((k) => ({ name: `pass@${k}`, k, scores }))),
-    short && note("pass@k leaves out the tasks with fewer than k graded samples."));
-  const breakdowns = Object.entries(BREAKDOWNS).flatMap(([label, title]) => {
-    const groups = summary.breakdowns[label];
-    if (groups.length < (label === "suite" ? 2 : 1)) return [];
-    const chart = scoreChart(groups.map((group) => ({ ...group, k })));
-    return [Object.assign(panel(`pass@${k} by ${title}`, legend(), chart), { id: `by-${label}` })];
-  });
-  // Two columns of about equal height: the longest breakdown, and what else fits beside it.
-  const rows = (node) => node.querySelectorAll("tr").length + (node.querySelector("svg") ? 11 : 3);
-  const columns = [[overall], []];
-  for (const node of breakdowns.sort((a, b) => rows(b) - rows(a))) {
-    columns[Number(sum(columns[1].map(rows)) < sum(columns[0].map(rows)))].push(node);
-  }
-  byId("score-charts").replaceChildren(...columns.map((nodes) => el("div", {}, nodes)));
-  for (const button of byId("ks").children) button.setAttribute("aria-pressed", button.value === `${k}`);
-}
 
 function drawGaps() {
   const gaps = summary.gaps.flatMap((form) => form.runs.map(({ gap }) => gap)).filter(Boolean);
@@ -54,22 +10,27 @@ function drawGaps() {
     const forms = summary.gaps.filter((form) => form.suite === suite);
     const unpaired = forms.some((form) => form.runs.some(({ pairs, problems }) => pairs < problems));
     return panel(suite, legend(), gapChart(forms, reach),
-      unpaired && note("A problem is left out unless the run has graded both it and its origin."));
+      el("div.readings", {}, runsBy(summary.readings[suite]).map(([reading, some]) =>
+        el("p", {}, runs.length > 1 && el("span.legend", {}, some.map(runLabel)), reading))),
+      unpaired && note("A problem is left out unless the run has graded both it and its origin. ", lacking("origin")));
   });
-  const none = "These runs hold no perturbed problem. DS-1000 and the test split of numpy-tasks have them.";
+  const none = lacking("perturbation")
+    ? `${lacking("perturbation")} Without it the forms cannot be told apart. arraygym grade --out writes it.`
+    : "These runs hold no perturbed problem. DS-1000 and the test split of numpy-tasks have them.";
+  byId("forms").hidden = !panels.length && !summary.breakdowns.perturbation.length;
   byId("memorisation").append(...(panels.length ? panels : [el("div.panel", {}, note(none))]));
 }
 
 function countLink(count, chosen) {
   if (!count) return el("span.note", {}, "0");
-  return el("button.link", { onclick: () => showAnswers(chosen) }, whole(count));
+  return answersLink(chosen, whole(count));
 }
 
 function drawFailures() {
   const present = table.statuses.filter((status) => runs.some((run) => run.statuses[status]));
   const graded = present.filter((status) => status !== "ungraded");
   const bars = runs.map(({ statuses }, run) =>
-    [runLabel(run), stack(graded.map((status) => [status, statuses[status], spaced(status)]))]);
+    [runLabel(run), stack(graded.map((status) => [status, statuses[status], spaced(status)]), run, "status")]);
   const byStatus = runTable(present.map((status) => [
     el(`span.key.${status}`, {}, spaced(status)),
     runs.map(({ statuses, scores }, run) => [
@@ -78,25 +39,31 @@ function drawFailures() {
     ]),
   ]));
   const mistakes = (shown) => runTable(shown.map(({ name, counts }) =>
-    [name, counts.map((count, run) => countLink(count, { run, mistake: name }))]));
+    [name, counts.map((count, run) =>
+      (runs[run].absent.includes("mistake") ? "–" : countLink(count, { run, mistake: name })))]));
   const first = mistakes(summary.mistakes.slice(0, FIRST_MISTAKES));
   const more = summary.mistakes.length > FIRST_MISTAKES && el("button.more", {
     onclick() {
-      first.replaceWith(mistakes(summary.mistakes));
+      const all = mistakes(summary.mistakes);
+      first.replaceWith(all);
+      all.querySelectorAll("tbody tr")[FIRST_MISTAKES].querySelector("button").focus();
       more.remove();
     },
   }, `Show all ${whole(summary.mistakes.length)}`);
   const none = "No answer matches a named mistake. The project's own suites name them; DS-1000 does not.";
-  byId("failures").append(el(summary.mistakes.length ? "div.halves" : "div", {},
+  const unrecorded = lacking("mistake") && note(lacking("mistake"));
+  byId("failures").append(el(summary.mistakes.length && !summary.many ? "div.halves" : "div", {},
     panel("By status", note("shares of graded answers"), el("div.stacks", {}, bars), byStatus),
-    panel("By named mistake", null, summary.mistakes.length ? [first, more] : note(none))));
+    panel("By named mistake", summary.many && summary.mistakes.length > 0 && legend(),
+      summary.mistakes.length ? [first, unrecorded, more] : unrecorded || note(none))));
 }
 
-function downloadButton(label, ids) {
+function downloadButton(label, ids, name) {
+  const download = `${name.replace(/[^\p{L}\p{N}._-]+/gu, "_").replace(/^\./, "_")}-in-between.txt`;
   return el("button.download", {
     onclick() {
       const href = URL.createObjectURL(new Blob(ids.map((id) => `${id}\n`), { type: "text/plain" }));
-      el("a", { href, download: "in-between.txt" }).click();
+      el("a", { href, download }).click();
     },
   }, label);
 }
@@ -111,7 +78,7 @@ function signalPanel(run) {
   }
   const parts = Object.entries(SIGNALS).map(([signal, label]) => [signal, having(signal).length, label]);
   known.sort((a, b) => a.passed / a.graded - b.passed / b.graded);
-  const squares = known.length <= MOST_SQUARES && el("div.squares", { "aria-hidden": true },
+  const squares = !summary.many && known.length <= MOST_SQUARES && el("div.squares", { "aria-hidden": true },
     known.map(({ task, passed, graded, signal }) => el(`i.${signal}`, {
       title: `${table.ids[task]}: ${passed} of ${graded} pass`,
       onclick: () => showAnswers({ run, task }),
@@ -119,13 +86,13 @@ function signalPanel(run) {
   const ids = having("mixed").map(({ task }) => task).sort((a, b) => a - b).map((task) => table.ids[task]);
   const [fewest, most] = [Math.min, Math.max].map((pick) => known.map((t) => t.graded).reduce((a, b) => pick(a, b)));
   return panel(runLabel(run), note(fewest === most ? most : `${fewest} to ${most}`, " samples a task"),
-    squares || stack(parts),
+    squares || stack(parts, run, "signal"),
     el("table.grid", {}, el("tbody", {}, parts
       .filter(([signal, count]) => count || signal !== "unknown")
       .map(([signal, count, label]) => el("tr", {},
         el("th", { scope: "row" }, el(`span.key.${signal}`, {}, label)),
         el("td", {}, countLink(count, { run, signal }), el("span.share", {}, percent(count / tasks.length))))))),
-    ids.length > 0 && downloadButton(`Download ${plural(ids.length, "id")} in between`, ids));
+    ids.length > 0 && downloadButton(`Download ${plural(ids.length, "id")} in between`, ids, runs[run].name));
 }
 
 function drawTraining() {
@@ -133,24 +100,18 @@ function drawTraining() {
   byId("training").append(el("div.halves", {}, runs.map((_, run) => signalPanel(run))));
   if (!ids.length) return;
   byId("training").append(el("div.export", {},
-    runs.length > 1 && downloadButton(`Download ${plural(ids.length, "id")} in between in any run`, ids),
+    runs.length > 1 && downloadButton(`Download ${plural(ids.length, "id")} in between in any run`, ids, "any-run"),
     note("Give the file to an environment as ", el("code", {}, "ids_file"), ", or to ",
       el("code", {}, "arraygym export --ids-file"), ". With few samples, some tasks agree by chance.")));
 }
 
-function drawVersions() {
-  const rows = summary.conditions.map(({ name, values, differs }) =>
-    (differs ? [`${name} (differs)`, values, ".differs"] : [name, values]));
-  byId("versions").append(el("div.panel", {}, rows.length ? runTable(rows) : note("The rows record no versions.")));
+function drawConditions() {
+  const rows = summary.conditions.map(({ name, values, differs }) => {
+    const distinct = runsBy(values);
+    return el(differs ? "tr.differs" : "tr", {},
+      el("th", { scope: "row" }, differs ? `${name} (differs)` : name),
+      el("td", {}, distinct.map(([value, some]) =>
+        el("div.condition", {}, el("span", {}, value), distinct.length > 1 && legend(some)))));
+  });
+  byId("conditions").append(el("div.panel", {}, el("table.grid", {}, el("tbody", {}, rows))));
 }
-
-drawOverview();
-if (summary.ks.length > 1) {
-  byId("ks").append(...summary.ks.map((k) => el("button", { value: k, onclick: () => drawScores(k) }, `pass@${k}`)));
-}
-drawScores(1);
-drawGaps();
-drawFailures();
-drawTraining();
-drawVersions();
-startAnswers();

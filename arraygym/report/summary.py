@@ -8,12 +8,18 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from typing import Any
 
-from . import conditions, scores
+from . import conditions, names, scores
 from .intervals import mean_difference, mean_score
 from .runs import ALL_STATUSES, Counts, Results, Run
 
 _FORMS = ("Origin", "Surface", "Semantic", "Difficult-Rewrite")
 _NOT_GIVEN = "not given"
+# What a fall beyond noise can mean. The first form that has one speaks for the run.
+_MEANINGS = {
+    "Surface": "Other words for the same problem lower the score, as memorisation would.",
+    "Semantic": "The cause may be the origin's answer recited, or a harder problem.",
+    "Difficult-Rewrite": "Those problems are harder by design, so this is no sign of memorisation.",
+}
 _pass_at_k = functools.lru_cache(maxsize=4096)(scores.pass_at_k)
 
 
@@ -22,28 +28,37 @@ def summarise(results: Results) -> dict[str, Any]:
     samples = [[c.graded for c in run.tasks.values() if c.graded] for run in runs]
     ks = sorted({k for counts in samples for k in scores.shown_ks(counts)})
     mistakes = sum((run.mistakes for run in runs), Counter[str]())
+    gaps = list(_gaps(results))
     return {
         "ks": ks,
+        "many": len(runs) >= names.MANY_RUNS,
+        "steps": names.steps([run.name for run in runs]),
         "suites": sorted({labels["suite"] for labels in results.labels.values()}),
-        "warnings": list(conditions.warnings(runs)),
+        "warnings": list(conditions.shared_warnings(runs)),
         "runs": [
             {
                 "name": run.name,
                 "scores": _scores(run.tasks.values(), ks),
                 "lead": None if run is runs[0] else _lead(run, runs[0]),
                 "statuses": {status: run.statuses[status] for status in ALL_STATUSES},
+                "planned": run.basis.planned,
+                "basis": run.basis.sentences(),
+                "cautions": run.basis.warnings(),
+                "absent": sorted(run.absent),
             }
             for run in runs
         ],
         "breakdowns": {
             label: [
                 {
-                    "name": name,
+                    "name": f"{suite}: {value}" if suite else value,
+                    "suite": suite,
+                    "value": value,
                     "scores": [
                         _scores([run.tasks[i] for i in ids if i in run.tasks], ks) for run in runs
                     ],
                 }
-                for name, ids in _groups(results, label).items()
+                for (suite, value), ids in _groups(results, label).items()
             ]
             for label in ("suite", "category", "difficulty", "perturbation")
         },
@@ -51,7 +66,8 @@ def summarise(results: Results) -> dict[str, Any]:
             {"name": name, "counts": [run.mistakes[name] for run in runs]}
             for name in sorted(mistakes, key=lambda name: (-mistakes[name], name))
         ],
-        "gaps": list(_gaps(results)),
+        "gaps": gaps,
+        "readings": {suite: _readings(gaps, suite) for suite in sorted({g["suite"] for g in gaps})},
         "in_between": results.in_between(),
         "conditions": conditions.table(runs),
     }
@@ -82,16 +98,16 @@ def _lead(run: Run, first: Run) -> dict[str, Any] | None:
     return {**mean_difference(pairs)._asdict(), "tasks": len(pairs)} if pairs else None
 
 
-def _groups(results: Results, label: str) -> dict[str, list[str]]:
+def _groups(results: Results, label: str) -> dict[tuple[str, str], list[str]]:
     """Task ids by the value of a label. Suites share names, so their values are kept apart."""
     groups: dict[tuple[str, str], list[str]] = {}
     suites = {labels["suite"] for labels in results.labels.values()}
     labelled = {labels["suite"] for labels in results.labels.values() if label in labels}
     for task_id, labels in results.labels.items():
         if labels["suite"] in labelled:
-            suite = f"{labels['suite']}: " if len(suites) > 1 and label != "suite" else ""
+            suite = labels["suite"] if len(suites) > 1 and label != "suite" else ""
             groups.setdefault((suite, labels.get(label, _NOT_GIVEN)), []).append(task_id)
-    return {"".join(key): groups[key] for key in sorted(groups, key=_order)}
+    return {key: groups[key] for key in sorted(groups, key=_order)}
 
 
 def _order(key: tuple[str, str]) -> tuple[str, int, bool, str]:
@@ -127,3 +143,21 @@ def _gap(run: Run, rates: dict[str, float], origins: dict[str, str | None]) -> d
         "perturbed": math.fsum(rates[task_id] for _, task_id in pairs) / len(pairs),
         "gap": mean_difference(by_origin.values())._asdict(),
     }
+
+
+def _readings(gaps: list[dict[str, Any]], suite: str) -> list[str]:
+    """For each run, what its gaps on one suite do and do not show."""
+    forms = [form for form in gaps if form["suite"] == suite]
+    return [
+        _reading({form["form"]: run["gap"] for form, run in zip(forms, each, strict=True)})
+        for each in zip(*(form["runs"] for form in forms), strict=True)
+    ]
+
+
+def _reading(gaps: dict[str, dict[str, float] | None]) -> str:
+    if not any(gaps.values()):
+        return "No problem was graded together with its origin."
+    if not (falls := [form for form, gap in gaps.items() if gap and gap["low"] > 0]):
+        return "No fall is beyond noise. A small one could hide within the intervals."
+    meaning = next((words for form, words in _MEANINGS.items() if form in falls), "")
+    return f"The fall is beyond noise on {' and '.join(falls)}. {meaning}".strip()

@@ -3,6 +3,7 @@ import re
 from pathlib import Path
 
 import pytest
+from support import browsers
 
 from arraygym.cli import main
 
@@ -14,7 +15,7 @@ def _in_scratch(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def rows():
     """`rows("numpy/a", "10-")` is a pass, a failure and an ungraded answer."""
 
@@ -36,7 +37,7 @@ def rows():
     return make
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def save():
     def write(name, rows):
         Path(name).parent.mkdir(parents=True, exist_ok=True)
@@ -57,3 +58,22 @@ def report(save):
         return json.loads(re.search('id="data-summary">(.*?)</script>', page)[1])
 
     return run
+
+
+# Playwright keeps an event loop running, which must not outlive the module.
+@pytest.fixture(scope="module")
+def browser(request, tmp_path_factory):
+    """Chromium, unless the test asks for another."""
+    with getattr(browsers, getattr(request, "param", "chromium"))(
+        tmp_path_factory.mktemp("browser")
+    ) as started:
+        yield started
+
+
+@pytest.fixture
+def tab(browser):
+    """A script error fails the test. In Chromium, so does a breach of the policy or a request."""
+    browser.faults.clear()
+    yield browser
+    browser.leave()
+    assert browser.faults == []

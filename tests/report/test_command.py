@@ -8,7 +8,7 @@ import pytest
 
 import arraygym
 from arraygym.cli import main
-from arraygym.report.runs import run_names
+from arraygym.report.names import run_names, run_order, steps
 
 DEMO = Path(__file__).resolve().parents[2] / "examples" / "report_demo.py"
 
@@ -24,6 +24,25 @@ DEMO = Path(__file__).resolve().parents[2] / "examples" / "report_demo.py"
 )
 def test_runs_are_named_by_file(paths, names):
     assert run_names(paths) == names
+
+
+@pytest.mark.parametrize(
+    "given, ordered, found",
+    [
+        (
+            "v2-100 v2-1000 v2-200 v2-0 v2-50",
+            "v2-0 v2-50 v2-100 v2-200 v2-1000",
+            [0, 50, 100, 200, 1000],
+        ),
+        ("e0.5 e1.25 e1.5 e1 e10", "e0.5 e1 e1.25 e1.5 e10", [0.5, 1, 1.25, 1.5, 10]),
+        ("base s10 s100 s20 final", "base s10 s20 s100 final", None),
+        ("e2-s1 e1-s2 e1-s1 e2-s2 e1-s3", "e1-s1 e1-s2 e1-s3 e2-s1 e2-s2", None),
+        ("gpt-4 gpt-3", "gpt-4 gpt-3", [4, 3]),
+    ],
+)
+def test_many_checkpoints_are_put_in_order(given, ordered, found):
+    names = [given.split()[position] for position in run_order(given.split())]
+    assert (names, steps(names)) == (ordered.split(), found)
 
 
 @pytest.mark.parametrize(

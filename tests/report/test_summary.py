@@ -112,3 +112,42 @@ def test_like_runs_get_no_warning(report, rows):
 def test_one_file_of_joined_runs_gets_a_warning(report, rows):
     (found,) = report(rows("numpy/a", "1") + rows("numpy/b", "1", protocol="official"))["warnings"]
     assert "official and strict in a" in found
+
+
+@pytest.mark.parametrize(
+    "first, second, warning",
+    [
+        ({"model": "base", "backend": "x"}, {"model": "tuned", "backend": "y"}, None),
+        ({"sampling": {"n": 1, "top_p": 1}}, {"sampling": {"top_p": 1.0, "n": 1}}, None),
+        ({"sampling": {"n": 1}}, {"sampling": float("nan")}, None),
+        ({"sampling": {"top_p": 1}}, {"sampling": {"top_p": 0.9}}, "sampling settings differ"),
+        ({"system_message": ""}, {"system_message": "Be brief."}, "system message differs"),
+        ({"limits": {"timeout": 10}}, {"limits": {"timeout": 1}}, "limits differ"),
+    ],
+)
+def test_settings_that_change_a_score_get_a_warning(report, rows, first, second, warning):
+    found = report(rows("numpy/a", "1", **first), rows("numpy/a", "1", **second))["warnings"]
+    assert [warning in each for each in found] == [True] * bool(warning)
+
+
+@pytest.mark.parametrize(
+    "failed, words",
+    [
+        ([], "No fall is beyond noise"),
+        (["Origin"], "No fall is beyond noise"),
+        (["Difficult-Rewrite"], "no sign of memorisation"),
+        (["Semantic", "Difficult-Rewrite"], "recited, or a harder problem"),
+        (["Surface", "Difficult-Rewrite"], "as memorisation would"),
+    ],
+)
+def test_a_gap_is_read_by_the_form_that_it_is_on(report, rows, failed, words):
+    run = [
+        row
+        for n in range(12)
+        for form in ("Origin", "Surface", "Semantic", "Difficult-Rewrite")
+        for row in rows(
+            f"t/{n}-{form}", "10"[form in failed], perturbation=form, origin=f"t/{n}-Origin"
+        )
+    ]
+    (reading,) = report(run)["readings"]["t"]
+    assert words in reading
