@@ -204,4 +204,11 @@ def _not_json(path: object, line: int, error: Exception) -> InputError:
     reason = "nested too deeply" if isinstance(error, RecursionError) else str(error)
     if isinstance(error, json.JSONDecodeError):
         reason = f"{error.msg.removesuffix(' at')} at column {error.colno}"
+        before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
+        if after.startswith("```"):
+            reason = "a Markdown code fence; remove it"
+        elif after.startswith(("//", "/*", "#")):
+            reason = "a comment; remove it"
+        elif before.endswith(",") and after.startswith(("}", "]")):
+            reason = f"a comma after the last item, before column {error.colno}"
     return InputError(f"{path}:{line}: not valid JSON ({reason}). Expected one object a line.")

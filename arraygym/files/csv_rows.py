@@ -70,8 +70,8 @@ def csv_rows(
             return
         check_decoded("".join(cells), line, path)
         stripped = [cell.strip(BLANK) for cell in cells]
-        # Files that were joined repeat their header.
-        if not any(stripped) or stripped == header.names:
+        # Joined files repeat their header, and a table copied from Markdown ends with a fence.
+        if not any(stripped) or stripped in (header.names, ["```"]):
             continue
         if len(cells) < width or any(stripped[width:]):
             raise InputError(

@@ -18,6 +18,8 @@ Row = dict[str, Any]
 class Format:
     marks: str
     """A row of this format has all of these fields."""
+    unless: str = ""
+    """It has no text, list or object under a name that holds one of these words."""
     reply: str
     verbatim: bool = False
     """Text in `reply` is what the model wrote, and never messages that were saved as a string."""
@@ -59,6 +61,9 @@ def _rollout_failure(row: Row) -> str | None:
     return _failure("rollout", first(row, "error.message error.error_chain_str error.error error"))
 
 
+_OTHER_REPLIES = "response output generat predict reply answer completion"
+"""Beside such a field, `solution` may be the reference, and `messages` only the question."""
+
 VERDICTS = Format(
     marks="task_id completion status reward",
     reply="completion",
@@ -96,7 +101,6 @@ FORMATS = (
     VF_EVAL,
     PLAIN,
     Format(marks="code", reply="code"),  # DS-1000's authors
-    Format(marks="solution", reply="solution"),  # EvalPlus
     LM_EVAL,
     BIGCODE,
     Format(  # Inspect
@@ -134,7 +138,8 @@ FORMATS = (
         id="custom_id",
         failure=_anthropic_failure,
     ),
-    Format(marks="messages", reply="messages", prompt="prompt messages"),
+    Format(marks="solution", reply="solution", unless=_OTHER_REPLIES),  # EvalPlus
+    Format(marks="messages", reply="messages", unless=_OTHER_REPLIES, prompt="prompt messages"),
 )
 """The first whose marks a row has is its format."""
 
@@ -148,4 +153,11 @@ _MARKS = [(frozenset(each.marks.split()), each) for each in FORMATS]
 
 
 def format_of(row: Row) -> Format:
-    return next((each for marks, each in _MARKS if marks <= row.keys()), PLAIN)
+    for marks, each in _MARKS:
+        if marks <= row.keys() and not any(
+            word in name.lower() and isinstance(value, str | list | dict)
+            for word in each.unless.split()
+            for name, value in row.items()
+        ):
+            return each
+    return PLAIN

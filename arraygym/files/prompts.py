@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import warnings
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
@@ -34,7 +35,9 @@ class PromptIndex:
     @functools.cached_property
     def _known(self) -> list[_Known]:
         owners = {entry.id: suite for suite in self._suites for entry in suite.entries("test")}
-        tasks = (suite.task(task_id) for task_id, suite in owners.items())
+        # The code of tasks that the file never mentions is parsed too, and some of it warns.
+        with warnings.catch_warnings(action="ignore"):
+            tasks = [suite.task(task_id) for task_id, suite in owners.items()]
         return [
             _Known(t.id, t.prompt.strip(), _dense(t.prompt.removesuffix(how_to_reply(t.program))))
             for t in tasks

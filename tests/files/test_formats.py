@@ -17,9 +17,9 @@ from openai.types.chat import ChatCompletion
 from openai.types.responses import Response
 from support.problems import FUNCTION, RIGHT, SCRIPT
 
+from arraygym.cli.arguments import parser
 from arraygym.core.errors import InputError
-from arraygym.files.answers import reply_text
-from arraygym.files.verdicts import read_verdicts
+from arraygym.files.answers import read_answers, reply_text
 from arraygym.integrations.trl import Reward
 
 SAVED = Path(__file__).parent / "saved"
@@ -53,15 +53,14 @@ def results(answers):
     return [(a.failed or a.completion, (a.about or {}).get("finish_reason")) for a in answers]
 
 
-def test_the_shared_files_get_their_rewards(shared, ds1000_file, cli, tmp_path):
-    folder, out = shared / "cases" / "files", tmp_path / "out"
+def test_the_shared_files_get_their_rewards(shared, ds1000_grader):
+    folder, grader = shared / "cases" / "files", ds1000_grader
     cases = list(map(json.loads, (folder / "expected.jsonl").read_text().splitlines()))
     found = {}
     for case in cases:
-        options = [*case["flags"], "--ds1000", ds1000_file, "--workers", 1, "--out", out]
-        status, _, errors = cli("grade", folder / case["file"], *options)
-        assert status == 0, errors
-        found[case["file"]] = [row["reward"] for row in read_verdicts(out)]
+        suite = parser().parse_args(["grade", "-", *case["flags"]]).suite
+        answers = read_answers(folder / case["file"], grader.settings.registry, suite)
+        found[case["file"]] = [None if a.failed else grader.grade(*a[1:3]).reward for a in answers]
     assert found and found == {case["file"]: case["rewards"] for case in cases}
 
 
@@ -91,6 +90,14 @@ def test_what_a_model_wrote_is_never_taken_for_messages(read):
     verl = {"input": "", "output": text, "gts": SCRIPT, "score": 0, "step": 1}
     verdict = {"task_id": SCRIPT, "completion": text, "status": "no_code", "reward": 0.0}
     assert [a.completion for a in read([verl, verdict])] == [text, text] == [reply_text(text)] * 2
+
+
+@pytest.mark.parametrize("field", [{"solution": "x"}, {"messages": [SAID]}], ids=str)
+def test_of_two_fields_that_may_be_the_reply_neither_is_guessed(field, read):
+    row = {"task_id": SCRIPT, **field, "output_tokens": 1}
+    assert results(read([row])) == [("x", None)]
+    with pytest.raises(InputError, match="--completion-field"):
+        read([{**row, "model_response": "y"}])
 
 
 def test_an_outage_in_a_verdict_file_stays_one(read):

@@ -41,6 +41,7 @@ SAVED = {
     "reversed": table([pair[::-1] for pair in PAIRS], ("completion", "task_id")),
     "unnamed columns": table([(7, *pair, "") for pair in PAIRS], ("", "task_id", "completion", "")),
     "empty rows": table([PAIRS[0], (), ("", ""), (" ",), *PAIRS[1:], ("", "")]),
+    "in a code fence": f"```csv\n{table()}```\n",
     "joined": table(PAIRS[:1]) + "\ufeff" + table(PAIRS[1:]),
 }
 
@@ -68,7 +69,9 @@ def test_a_long_reply_fits_in_a_cell(read):
         (f"task_id,reply\n{SCRIPT},x\n", ":2: .*'reply'.*--completion-field"),
         (f"task_id,completion\n{SCRIPT},x\n,y\n", ':3: the row has no "task_id"'),
         (f"{SCRIPT},x\n", ":1: this is not valid JSON, nor a table"),
-        ('// a comment\n{"task_id": "x"}\n', ":1: not valid JSON"),
+        ('// a comment\n{"task_id": "x"}\n', ":1: not valid JSON .a comment"),
+        ('```json\n{"task_id": "x"}\n```\n', ":1: not valid JSON .a Markdown code fence"),
+        ('{"task_id": "x", }\n', ":1: not valid JSON .*comma"),
         (table().encode("cp1252"), ":2: the text is not UTF-8"),
         (table([(SCRIPT, json.dumps(CHAT)[:-9])]), ":2: the cell starts as chat messages"),
         (b"PAR1 and no more", "Parquet file is damaged"),
