@@ -59,8 +59,8 @@ class Program:
     """The name and the code of each typical mistake."""
     lazy_runs: int = 0
     """How many runs may go into finding cases on which lazy versions of the reference fail."""
-    lazy: tuple[tuple[str, str], ...] = ()
-    """The name and the code of further lazy answers. Unlike mistakes, they need not be exposed."""
+    watched: tuple[str, ...] = ()
+    """A mutant whose description holds one of these texts counts among the lazy versions."""
     idle: tuple[str, ...] = ()
     """No case is sought for a lazy version whose description holds one of these texts."""
 

@@ -19,12 +19,13 @@ import numpy as np
 from ..core.jobs import BuildKey
 from ..core.verdict import Failure
 from .cases import Case, Screen
-from .mutation.changes import Mutant
+from .mutation.changes import Mutant, mutants
 from .mutation.lazy import lazy_versions
 
 MOST_CASES = 8
 _RESCUE_SECONDS = 30
 """Only a version that never ends, or a very slow task, takes so long. Its key is still built."""
+_UNFAIR = ("ConvergenceWarning", "UndefinedMetricWarning", "LinAlgWarning", "RuntimeWarning")
 
 Drawn = tuple[Any, Any]
 
@@ -33,10 +34,12 @@ class _OutOfTime(BaseException):
     pass
 
 
-def lazy_answers(job: BuildKey, *, coarse: bool = True) -> list[Mutant]:
-    """Those that follow from the reference, and those that the task's author wrote."""
+def _lazy_answers(job: BuildKey, coarse: bool) -> list[Mutant]:
+    """Those that follow from the reference, and the mutants that the task watches for."""
     derived = lazy_versions(job.solutions[0], job.program.idle, coarse=coarse)
-    return [*derived, *(Mutant(*written) for written in job.program.lazy)]
+    watched = job.program.watched
+    made = (mutant for source in job.solutions if watched for mutant in mutants(source, {}))
+    return [*derived, *(m for m in made if any(text in m.change for text in watched))]
 
 
 def spare_cases(
@@ -56,15 +59,14 @@ def spare_cases(
 
 
 def without_warnings(screen: Callable[..., Case | None], drawn: Drawn, number: int) -> Case | None:
-    """None where a right solution warns: an unfinished fit or an undefined score is unfair."""
+    """None where a right solution fails, or warns of an unfinished fit or an undefined value."""
     with warnings.catch_warnings(record=True) as raised:
         warnings.simplefilter("always")
         try:
             case = screen(*drawn, number)
         except Failure:
             return None
-    dated = (DeprecationWarning, PendingDeprecationWarning, FutureWarning)
-    return case if all(issubclass(warning.category, dated) for warning in raised) else None
+    return None if any(warning.category.__name__ in _UNFAIR for warning in raised) else case
 
 
 class _Search:
@@ -82,7 +84,7 @@ class _Search:
     ) -> None:
         screen = self.screen
         coarse = any(_is_coarse(screen.decode(case.reference)) for case in graded)
-        passing = [screen.compiled(lazy.source) for lazy in lazy_answers(screen.job, coarse=coarse)]
+        passing = [screen.compiled(lazy.source) for lazy in _lazy_answers(screen.job, coarse)]
         for case in graded:
             passing = self._passing(passing, case)
         runs = screen.job.program.lazy_runs

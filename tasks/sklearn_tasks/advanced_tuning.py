@@ -97,11 +97,19 @@ class ThresholdFromValidationRows:
         return merit[-1] - merit[-2] > 1e-9
 
     def stress(rng):
-        yield noisy(rng, rare_events, 1000, 1500, share=0.3)
+        yield noisy(rng, rare_events, 600, 1000, share=rng.uniform(0.3, 1))
 
     def idle(goal, share):
         unused = {"recall": ["axis=1"], "f": ["2 * tp", "5 * tp", "1.25 * tp"], "cost": []}[goal]
         return unused + ["without test_size=share"] * (share == 0.25)
+
+    def watch(goal):
+        # A recall that is met exactly, two thresholds of equal cost, and a narrow winner.
+        return {
+            "recall": ["-> tp / (tp + fn) > ", "-> recall > "],
+            "cost": ["np.unique(scores) -> scores", "labels.sum() -> labels"],
+            "f": [],
+        }[goal]
 
     def reference(X_rare, y_rare, model, goal, level, share, report, split_seed):
         train, valid, test = three_way_split(y_rare, share, split_seed)

@@ -91,6 +91,9 @@ class KMeansClusterSizes:
     def stress(rng):
         yield shapeless(rng, balanced)
 
+    def watch():
+        return ["np.sort -> np.unique"]
+
     def reference(X_clf, k, scaler, starts, descending, fractions, cluster_seed):
         model = KMeans(n_clusters=k, n_init=starts, random_state=cluster_seed)
         labels = model.fit_predict(scaler.fit_transform(X_clf) if scaler else X_clf)
@@ -104,12 +107,6 @@ class KMeansClusterSizes:
         )
         sizes = [(np.mean if fractions else np.sum)(nearest == i) for i in range(k)]
         return sorted(sizes, reverse=descending)
-
-    def lazy_merges_equal_sizes(X_clf, k, scaler, starts, descending, fractions, cluster_seed):
-        model = KMeans(n_clusters=k, n_init=starts, random_state=cluster_seed)
-        labels = model.fit_predict(scaler.fit_transform(X_clf) if scaler else X_clf)
-        sizes = np.bincount(labels) / len(labels) if fractions else np.bincount(labels)
-        return sorted(set(sizes), reverse=descending)
 
     def mistake_keeps_the_order_of_the_cluster_numbers(
         X_clf, k, scaler, starts, fractions, cluster_seed

@@ -149,6 +149,9 @@ class AccuracyAgainstPrecisionRecall:
         undefined = view != 0 and SCORES["P"] in scores
         return ["without pos_label=1", "without zero_division" if undefined else "zero_division"]
 
+    def watch(scores, view):
+        return ["1 -> 2, in np.maximum"] if view != 0 and SCORES["P"] in scores else []
+
     def reference(X_imb, y_imb, estimator, overall, scores, view, share, split_seed):
         X_train, X_test, y_train, y_test = train_test_split(
             X_imb, y_imb, test_size=share, stratify=y_imb, random_state=split_seed
@@ -180,24 +183,6 @@ class AccuracyAgainstPrecisionRecall:
         return [
             first,
             *(by_class[s].mean() if view == "macro" else by_class[s][view] for s in scores),
-        ]
-
-    def lazy_takes_a_lone_prediction_for_none(
-        X_imb, y_imb, estimator, overall, scores, view, share, split_seed
-    ):
-        if view == 0 or "precision_score" not in (scores[0].source, scores[1].source):
-            return NotImplemented
-        X_train, X_test, y_train, y_test = train_test_split(
-            X_imb, y_imb, test_size=share, stratify=y_imb, random_state=split_seed
-        )
-        predicted = estimator.fit(X_train, y_train).predict(X_test)
-        both = np.array(
-            [score(y_test, predicted, average=None, zero_division=0) for score in scores]
-        )
-        both[scores.index(precision_score), 1] *= predicted.sum() > 1
-        return [
-            overall(y_test, predicted),
-            *(both.mean(axis=1) if view == "macro" else both[:, view]),
         ]
 
     def mistake_weights_the_classes_by_their_size(

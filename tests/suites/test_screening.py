@@ -44,6 +44,21 @@ class Stressed:
 
 
 @task(data=pair)
+class Unaware:
+    def ask():
+        return "Cap `values` at 5, and add them up."
+
+    def stress(rng):
+        yield rng.uniform(0, 30, 50), rng.random(50)
+
+    def idle():
+        return ["max=5"]
+
+    def reference(values):
+        return values.clip(max=5).sum()
+
+
+@task(data=pair)
 class Tame:
     def ask():
         return "Cap `values` at 5, and add them up."
@@ -102,7 +117,7 @@ def test_a_call_with_an_effect_outside_is_made_anew():
 
 def test_only_a_spare_case_that_exposes_something_is_kept(tmp_path):
     (path := tmp_path / "mine.py").write_text(TASKS)
-    stressed, tame = (task.id for task in arraygym.load(str(path)))
+    stressed, unaware, tame = (task.id for task in arraygym.load(str(path)))
     with arraygym.Grader(tasks=path, workers=1) as grader:
         assert [grader.inspect(i).result().cases for i in (stressed, tame)] == [
             [0, 1, 2, 3],
@@ -111,12 +126,18 @@ def test_only_a_spare_case_that_exposes_something_is_kept(tmp_path):
         replies = ["np.minimum(values, 5).sum()", "values.sum()", "values.clip(max=6).sum()"]
         rewards = [grader.grade(stressed, f"result = {reply}").reward for reply in replies]
         assert rewards == [1, 0, 0]
+        # The check has draws of its own, and does not take the task's word for what is idle.
+        holes = [
+            grader.inspect(i, mutants=True).result().mutants.holes for i in (stressed, unaware)
+        ]
+        assert not holes[0] and any("5 -> 6" in change for change, *_ in holes[1])
 
 
 @pytest.mark.parametrize(
     ("task_id", "stated", "lazy"),
     [
         ("sklearn/k-means-cluster-sizes", "n_init=5", "n_init=6"),
+        ("sklearn/k-means-cluster-sizes", "np.sort", "np.unique"),
         ("sklearn/k-fold-scores", "C=1.0", "C=2.0"),
         ("sklearn/gradient-boosting-stages", "max_depth=2, random_state=0", "max_depth=2"),
     ],

@@ -19,9 +19,9 @@ from ...core.verdict import Failure
 from ...values.show import is_showable, show
 from ..cases import Case, Screen, compiled
 from ..key_builder import load_cases
-from ..spare_cases import lazy_answers
 from .changes import mutants
 from .guesses import guess
+from .lazy import lazy_versions
 
 _LEAST_SECONDS = 0.05
 _SLOWER = 10
@@ -70,6 +70,7 @@ class _Trial:
         self.example = self.graded[0]
         self.dropped: list[Case] = []
         """Further inputs on which a right solution fails, or two disagree."""
+        self.unscreened: dict[int, tuple[Any, Any]] = {}
         further = load_cases(job.task).get("further")
         self.guessed = further is None
         self.further = list(self._screened(further or self._guesses))
@@ -94,10 +95,20 @@ class _Trial:
         with warnings.catch_warnings():
             # A warning, as of a division by zero, is the best sign that a guess has gone too far.
             warnings.simplefilter("error" if self.guessed else "ignore", RuntimeWarning)
+            if self.task.program.lazy_runs:
+                return self._unscreened(drawn, number)
             case = self.screen.drawn(*drawn, number)
         if case is None and not self.guessed and not self.task.program.jitter:
             self.dropped.append(Case(number, pickle.dumps(drawn[0]), b"", b"", []))
         return case
+
+    def _unscreened(self, drawn: tuple[Any, Any], number: int) -> Case | None:
+        """Ties are expected among these draws, so one is screened only if it tells on a mutant."""
+        self.unscreened[number] = drawn
+        try:
+            return self.screen.given(*drawn, number)
+        except Failure:
+            return None
 
     def mutants(self) -> Iterator[tuple[str, str, float]]:
         """The change and the source of each, and how long it may take on one case."""
@@ -110,7 +121,7 @@ class _Trial:
             seconds = _LEAST_SECONDS + _SLOWER * (time.process_time() - started)
             made = {mutant.source: mutant for mutant in mutants(source, usable)}
             if self.task.program.lazy_runs and source == self.task.solutions[0]:
-                made = {lazy.source: lazy for lazy in lazy_answers(self.task)} | made
+                made = {lazy.source: lazy for lazy in lazy_versions(source)} | made
             yield from ((*mutant, seconds) for mutant in made.values())
 
     def passes(self, code: CodeType, seconds: float) -> int | None:
@@ -121,7 +132,12 @@ class _Trial:
         return None
 
     def exposing(self, code: CodeType, seconds: float, reading: int) -> Case | None:
-        return self._first_wrong(self.further, code, seconds, reading)
+        while case := self._first_wrong(self.further, code, seconds, reading):
+            drawn = self.unscreened.pop(case.number, None)
+            if drawn is None or self.screen.drawn(*drawn, case.number):
+                break
+            self.further.remove(case)
+        return case
 
     def _first_wrong(
         self, cases: list[Case], code: CodeType, seconds: float, reading: int

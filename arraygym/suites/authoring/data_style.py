@@ -11,6 +11,8 @@ from ..seeds import number, pick
 from .family import Draw, Family
 
 FURTHER_DRAWS = 20
+STRESSED_DRAWS = 4
+"""Where a family has `stress`, mutants are also tried on so many draws of that."""
 LAZY_RUNS = 150
 DATA_NAMES = [None, ("X", "y"), ("features", "target"), ("X_all", "y_all"), ("inputs", "outcome")]
 
@@ -25,10 +27,16 @@ def hidden(batch):
 {stress}
 
 def spare(n):
-    for case in stress(np.random.default_rng([{seed}, n])):
+    stressed = list(stress(np.random.default_rng([{seed}, n])))
+    for case in stressed + (hidden(100 + n) if n % 3 == 2 or not stressed else []):
         yield from screened([case])
 """
-_NO_STRESS = "def stress(rng):\n    return hidden(int(rng.integers(20_000, 2**30)))"
+_FURTHER = """
+def further(n):
+    return screened(hidden(10_000 + n)) if n < {ordinary} else spare(20_000 + n)
+"""
+"""It replaces the usual `further`. No case is ever taken from these batches."""
+_NO_STRESS = "def stress(rng):\n    return ()"
 
 
 def forms(family: Family) -> dict[str, str | None]:
@@ -72,9 +80,11 @@ def build(task_id: str, draw: Draw, *, wording: int, rows: int, seed: int, min_c
     program = replace(
         program,
         jitter=True,
-        further_draws=FURTHER_DRAWS,
+        cases=program.cases + _FURTHER.format(ordinary=FURTHER_DRAWS),
+        further_draws=FURTHER_DRAWS + STRESSED_DRAWS * ("stress" in draw.family.methods),
         lazy_runs=LAZY_RUNS,
-        idle=tuple(draw.family.call("idle", draw.knobs)) if "idle" in draw.family.methods else (),
+        idle=_changes(draw, "idle"),
+        watched=_changes(draw, "watch"),
     )
     rounding = "" if options.decimals is None else f" Round it to {options.decimals} decimals."
     prompt = (
@@ -96,7 +106,7 @@ def build(task_id: str, draw: Draw, *, wording: int, rows: int, seed: int, min_c
 
 
 def _hidden(draw: Draw, rows: int, seed: int) -> str:
-    """Spare draws come from the family's `stress`, or else from its data function."""
+    """Spare draws come from the family's `stress`, if it has that, and from its data function."""
     stressed = "stress" in draw.family.methods
     return _HIDDEN.format(
         make=draw.renderer.function(draw.family.example, "make"),
@@ -104,6 +114,10 @@ def _hidden(draw: Draw, rows: int, seed: int) -> str:
         rows=rows,
         seed=seed,
     )
+
+
+def _changes(draw: Draw, method: str) -> tuple[str, ...]:
+    return tuple(draw.family.call(method, draw.knobs)) if method in draw.family.methods else ()
 
 
 def _default_data(family: Family) -> tuple[int, int]:
@@ -115,7 +129,7 @@ def _default_data(family: Family) -> tuple[int, int]:
 
 def _names(family: Family, task_id: str) -> dict[str, str]:
     names = pick(DATA_NAMES, task_id, "names")
-    unrenamed = ("ask", "idle", "stress")
+    unrenamed = ("ask", "idle", "watch", "stress")
     code = [method.source for name, method in family.methods.items() if name not in unrenamed]
     used = set(re.findall(r"\w+", " ".join([family.example, *code])))
     if names is None or used & set(names):

@@ -183,11 +183,6 @@ class Draw:
             reference=solutions["reference"],
             alternatives=tuple(code for name, code in solutions.items() if name[:5] == "also_"),
             mistakes=(*mistakes, *more_mistakes),
-            lazy=tuple(
-                (name.removeprefix("lazy_").replace("_", " "), code)
-                for name, code in solutions.items()
-                if name.startswith("lazy_")
-            ),
             typed=options.typed,
             kinds=tuple(sorted({kind for words, kind in named.items() if words in question})),
             rtol=options.rtol,

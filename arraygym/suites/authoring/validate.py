@@ -11,8 +11,16 @@ from .render import parse_method, returns_early
 if TYPE_CHECKING:
     from .family import Family
 
-SOLUTIONS = ("reference", "also_", "mistake_", "lazy_")
-_TAKE = {"ask": (), "allow": (), "idle": (), "example": (), "cases": ("rng",), "stress": ("rng",)}
+SOLUTIONS = ("reference", "also_", "mistake_")
+_TAKE = {
+    "ask": (),
+    "allow": (),
+    "idle": (),
+    "watch": (),
+    "example": (),
+    "cases": ("rng",),
+    "stress": ("rng",),
+}
 """The methods that take no input, and what they take beside knobs."""
 
 
@@ -59,7 +67,7 @@ def _validate_method(family: Family, name: str) -> None:
 
     if name not in (*_TAKE, "clear") and not name.startswith(SOLUTIONS):
         refuse("is no method of a task. Put a helper at the top of the file, outside the class.")
-    if not family.options.data and (name == "idle" or name.startswith("lazy_")):
+    if not family.options.data and name in ("idle", "watch"):
         refuse("needs a task with a `data` function.")
     if any(ast.unparse(decorator) != "staticmethod" for decorator in function.decorator_list):
         refuse("cannot have a decorator. Put it on a helper at the top of the file.")
@@ -69,7 +77,7 @@ def _validate_method(family: Family, name: str) -> None:
     for parameter in method.parameters:
         if parameter not in allowed:
             refuse(f"takes `{parameter}`, but can only take: {', '.join(allowed) or 'nothing'}")
-    if name in ("ask", "allow", "idle"):
+    if name in ("ask", "allow", "idle", "watch"):
         return
     used = {node.id for node in ast.walk(function) if isinstance(node, ast.Name)}
     for old, others in getattr(family.declared, "names", {}).items():
