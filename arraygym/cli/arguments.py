@@ -51,6 +51,7 @@ def parser() -> argparse.ArgumentParser:
         help="the prompt opened the reasoning, so a reply that never closes it has no answer",
     )
     grade.add_argument("--protocol", choices=PROTOCOLS, default="strict", help="for DS-1000")
+    grade.add_argument("--json", action="store_true", help="print the summary as one JSON object")
     grade.add_argument("--no-cache", action="store_true", help="grade repeated code again")
     grade.add_argument(
         "--ray",

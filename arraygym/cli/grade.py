@@ -5,11 +5,12 @@ from __future__ import annotations
 import argparse
 import contextlib
 import functools
+import itertools
 import json
 import marshal
 import sys
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
 from typing import IO, Any
 
@@ -17,6 +18,7 @@ from ..core.errors import InputError, UngradableError
 from ..core.verdict import Verdict
 from ..files import verdicts
 from ..files.answers import Answer, read_answers
+from ..files.plans import Planner
 from ..files.resume import ResumableLog
 from ..grading.grader import Grader
 from ..grading.ordering import InOrder
@@ -26,6 +28,9 @@ from .common import data_files, open_output, progress, refuse_overwriting, warn
 
 _PREPARED = 1000
 """So many tasks are announced to the grader, which then imports their libraries early."""
+
+Numbered = tuple[int, Answer]
+Submitted = tuple[Numbered, Future[Any]]
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -46,7 +51,7 @@ def run(arguments: argparse.Namespace) -> int:
         # The whole file is checked first. The copy keeps memory flat, and lets it be a pipe.
         spool = stack.enter_context(tempfile.TemporaryFile())
         total = 0
-        task_ids: dict[str, None] = {}
+        planner = Planner(registry, arguments.suite)
         for answer in read_answers(
             arguments.answers,
             registry,
@@ -58,28 +63,34 @@ def run(arguments: argparse.Namespace) -> int:
         ):
             marshal.dump(tuple(answer), spool)
             total += 1
-            if len(task_ids) < _PREPARED:
-                task_ids[answer.task_id] = None
+            planner.add(answer)
         if not total:
             which = f" to {arguments.suite}" if arguments.suite else ""
             raise InputError(f"{arguments.answers} holds no answers{which}")
         shared = verdicts.run_fields(used.settings, used.describe(ready=True))
         tally, log = Tally(), ResumableLog(arguments.out)
         if arguments.resume:
-            for row in log.resume(_replay(spool, total), shared, registry, warn):
+            for row in log.resume(_replay(spool, total), shared, registry, warn, planner.plan):
                 tally.add(row)
         done = set(log.positions)
-        used.prepare(task_ids)
+        used.prepare(itertools.islice(planner.answers, _PREPARED))
         out = stack.enter_context(open_output(log.path, append=bool(done))) if log.path else None
 
-        def record(numbered: tuple[int, Answer], future: Future[Verdict | str]) -> None:
+        @functools.cache
+        def strict() -> Grader:
+            options = argparse.Namespace(**vars(arguments) | {"protocol": "strict"})
+            return stack.enter_context(grader(options, **more))
+
+        def record(numbered: Numbered, future: Future[Any], second: Future[Any] | None) -> None:
             position, answer = numbered
             try:
                 outcome = future.result()
             except UngradableError as error:
                 outcome = error.reason
+            opinion = second.result() if second and _has_result(second) else None
             task = registry.task(answer.task_id)
-            row = verdicts.to_row(answer, task, outcome, shared)
+            own = {"strict_status": opinion and opinion.status, "plan": planner.plan(answer[1])}
+            row = verdicts.to_row(answer, task, outcome, own | shared)
             tally.add(row)
             if out:
                 out.write(json.dumps(row) + "\n")
@@ -88,17 +99,36 @@ def run(arguments: argparse.Namespace) -> int:
 
         left = (pair for pair in enumerate(_replay(spool, total)) if pair[0] not in done)
         graded = InOrder(_submitted(used, left), used.workers)
+        reread = InOrder(_second_opinions(graded, used, strict), used.workers)
         try:
-            for numbered, future in progress(graded, total - len(done), "answer"):
-                record(numbered, future)
-        finally:
+            for (numbered, future), second in progress(reread, total - len(done), "answer"):
+                record(numbered, future, second)
+        except BaseException:
             # After an interruption or a fault, rows that finished out of turn are kept too.
+            for (numbered, future), second in reread.unfinished:
+                if _has_result(future, UngradableError):
+                    record(numbered, future, second)
             for numbered, future in graded.unfinished:
-                if future.done() and isinstance(future.exception(), UngradableError | None):
-                    record(numbered, future)
+                if _has_result(future, UngradableError):
+                    record(numbered, future, None)
+            way_on = f" {log.path} has them, and --resume goes on." if out else ""
+            warn(f"stopped after {tally.basis.answers} of {total} answers.{way_on}")
+            raise
     log.put_in_order()
-    print(tally.summary(arguments.protocol))
+    protocol = arguments.protocol
+    print(json.dumps(tally.as_json(protocol)) if arguments.json else tally.summary(protocol))
     return 0
+
+
+def _has_result(future: Future[Any], *allowed: type[Exception]) -> bool:
+    finished = future.done() and not future.cancelled()
+    return finished and isinstance(future.exception(), (type(None), *allowed))
+
+
+def _ready(result: Any) -> Future[Any]:
+    future: Future[Any] = Future()
+    future.set_result(result)
+    return future
 
 
 def _replay(spool: IO[bytes], total: int) -> Iterator[Answer]:
@@ -106,14 +136,30 @@ def _replay(spool: IO[bytes], total: int) -> Iterator[Answer]:
     return (Answer(*marshal.load(spool)) for _ in range(total))
 
 
-def _submitted(
-    used: Grader, answers: Iterable[tuple[int, Answer]]
-) -> Iterator[tuple[tuple[int, Answer], Future[Any]]]:
+def _submitted(used: Grader, answers: Iterable[Numbered]) -> Iterator[Submitted]:
     """Each future gives a verdict, or why the rollout has none."""
     for position, answer in answers:
         if answer.failed:
-            failed: Future[str] = Future()
-            failed.set_result(answer.failed)
-            yield (position, answer), failed
+            yield (position, answer), _ready(answer.failed)
         else:
             yield (position, answer), used.submit(answer.task_id, answer.completion)
+
+
+def _second_opinions(
+    graded: Iterable[Submitted], used: Grader, strict: Callable[[], Grader]
+) -> Iterator[tuple[Submitted, Future[Any]]]:
+    """Where `official` finds no valid code in a reply, the verdict of `strict`. Otherwise None."""
+    official = used.settings.protocol == "official"
+    for numbered, future in graded:
+        _, answer = numbered
+        if (
+            official
+            and answer.completion
+            and used.settings.registry.owner(answer.task_id).has_test_programs
+            and _has_result(future)
+            and isinstance(verdict := future.result(), Verdict)
+            and verdicts.found_no_code(verdict)
+        ):
+            yield (numbered, future), strict().submit(answer.task_id, answer.completion)
+        else:
+            yield (numbered, future), _ready(None)

@@ -78,7 +78,7 @@ class Planner:
         total = sum(plan.answers for _, _, plan in groups)
         if not self.named:
             total = max(total, *(plan.all_answers for _, _, plan in groups))
-        rows = {}
+        rows: dict[str, dict[str, Any]] = {}
         for ids, suite, plan in groups:
             categories = {entry.id: entry.category for entry in suite.entries("test")}
             sizes = Counter(map(categories.get, categories))

@@ -32,8 +32,9 @@ class ResumableLog:
         run: dict[str, Any],
         registry: Registry,
         warn: Callable[[str], None],
+        plan: Callable[[str], dict[str, Any]],
     ) -> Iterator[dict[str, Any]]:
-        """Yield the file's whole rows, and leave only those in it.
+        """Yield the file's whole rows, and leave only those in it, each with its task's `plan`.
 
         Raises `InputError`, and changes nothing, if one is of another answer or another `run`.
         """
@@ -53,6 +54,7 @@ class ResumableLog:
                 if problem or not same:
                     raise InputError(f"--resume: row {number} of {self.path} {problem}. {_WAY_OUT}")
                 self.positions.append(same.pop(0))
+                row["plan"] = plan(row["task_id"])
                 file.write(json.dumps(row) + "\n")
                 yield row
 

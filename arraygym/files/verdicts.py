@@ -19,6 +19,7 @@ from .answers import Answer
 
 FORMAT = 1
 UNGRADED = "ungraded"
+_ABOUT = ("model", "sampling", "system_message", "finish_reason", "attempts")
 
 
 def run_fields(settings: Settings, machine: Machine) -> dict[str, Any]:
@@ -40,10 +41,15 @@ def task_digest(task: Task) -> str:
     return f"{zlib.crc32(repr(replace(task.program, place='')).encode(errors='replace')):08x}"
 
 
+def found_no_code(verdict: Verdict) -> bool:
+    """Whether what was taken from the reply is empty, or is not Python."""
+    return verdict.status in ("no_code", "syntax_error") or not verdict.code.strip()
+
+
 def to_row(
     answer: Answer, task: Task, outcome: Verdict | str, run: dict[str, Any]
 ) -> dict[str, Any]:
-    """`outcome` is a verdict, or why there is none."""
+    """`outcome` is a verdict, or why there is none. `run` is added to the row."""
     verdict = Verdict("no_code", outcome) if isinstance(outcome, str) else outcome
     official = run["protocol"] == "official" and bool(task.program.test_program)
     return {
@@ -62,6 +68,7 @@ def to_row(
         "prompt": task.prompt,
         "completion": answer.completion,
         "code": verdict.code,
+        **{name: (answer.about or {}).get(name) for name in _ABOUT},
         **run,
     }
 

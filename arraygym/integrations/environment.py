@@ -7,6 +7,7 @@ Server workers rebuild a task from its data and its config alone, so all that gr
 from __future__ import annotations
 
 import asyncio
+import contextlib
 import functools
 import logging
 from collections.abc import Iterator
@@ -14,17 +15,20 @@ from pathlib import Path
 from typing import Any, ClassVar, Literal
 
 import verifiers.v1 as vf
-from pydantic import Field, model_validator
+from pydantic import Field, field_validator, model_validator
 from verifiers.v1.envs.single_agent import SingleAgentEnv, SingleAgentEnvConfig
 
 from .. import suites
-from ..core.errors import InputError
+from ..core.errors import GraderError, InputError
 from ..core.json_rows import read_ids
 from ..core.limits import Limits
 from ..core.verdict import STATUSES, Verdict
+from ..files.plans import Plan
+from ..files.verdicts import found_no_code
 from ..grading.gradable import gradable, logger
 from ..grading.grader import Grader
 from ..grading.settings import Settings
+from .run_record import CODE_MISSED, RunRecord
 
 _TRY_AGAIN = "That answer was not accepted. {feedback}\n\nReply with the whole corrected solution."
 
@@ -96,8 +100,18 @@ class CodeTask(vf.Task[CodeData, vf.State, GradingConfig]):
     async def correct(self, trace: Any) -> float:
         verdict = await self.verdict(_last_reply(trace))
         metrics: dict[str, float] = {status: float(status == verdict.status) for status in STATUSES}
+        if self.config.protocol == "official":
+            metrics[CODE_MISSED] = float(await self._code_missed(_last_reply(trace), verdict))
         trace.record_metrics({**metrics, "attempts": float(_attempts(trace))})
         return verdict.reward
+
+    async def _code_missed(self, reply: str | None, verdict: Verdict) -> bool:
+        if reply and found_no_code(verdict):
+            strict = self.config.model_copy(update={"protocol": "strict"})
+            # A metric is not worth the reward.
+            with contextlib.suppress(GraderError):
+                return not found_no_code(await strict.grader().agrade(self.key, reply))
+        return False
 
     async def validate(self, runtime: Any) -> bool:
         task = await asyncio.to_thread(self.config.grader().settings.registry.task, self.key)
@@ -137,6 +151,15 @@ class SelectionConfig(vf.TasksetConfig):
     """The same from a file, one id a line, such as the report exports."""
     hold_out: list[str] = []
     """Leave out these families, with all their forms and variants."""
+    system_message: str | None = None
+    """Sent before every prompt. The file `system_prompt` takes its place, if one is named."""
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _split_at_commas(cls, value: Any, info: Any) -> Any:
+        """Beside a config file, `vf-eval` gives each flag one word, also that of a list."""
+        listed = "list[" in str(cls.model_fields[info.field_name].annotation)
+        return value.split(",") if listed and isinstance(value, str) else value
 
     def filters(self) -> dict[str, Any]:
         """Further keywords of `arraygym.load`."""
@@ -182,7 +205,9 @@ class SuiteLoader:
 
     def __init__(self, config: Any) -> None:
         super().__init__(config)  # type: ignore[call-arg]
-        self.INFINITE = getattr(config, "split", None) == "train"
+        self.record = RunRecord()
+        if getattr(config, "split", None) == "train":
+            self.__class__ = _endless(type(self))  # type: ignore[arg-type]
 
     def suite(self) -> str:
         return self.SUITE
@@ -206,13 +231,17 @@ class SuiteLoader:
         if logging.lastResort is None and not logger.hasHandlers():
             # verifiers' dashboard silences other loggers, which would hide what is left out.
             logger.addHandler(logging.StreamHandler())
+        suite = grader.settings.registry.suite(self.suite())
+        plan = Plan(suite.name, len(suite.entries("test")), asked_under=config.task.protocol)
+        self.record.load(plan, endless=getattr(config, "split", "test") != "test")
         task = None
-        for task in gradable(tasks, grader, **config.screening()):
+        for task in gradable(tasks, grader, left_out=self.record.left_out, **config.screening()):
             data = CodeData(  # type: ignore[call-arg]  # mypy misses a positional default
                 task_id=task.id,
                 id=task.id,
                 name=task.id,
                 prompt=task.prompt,
+                system_prompt=config.system_message or None,
                 category=task.category,
                 difficulty=task.difficulty,
                 perturbation=task.perturbation,
@@ -222,10 +251,26 @@ class SuiteLoader:
             raise InputError(f"every task of {self.suite()} that these filters keep was left out")
 
 
+@functools.cache
+def _endless(taskset: type) -> type:
+    """prime-rl 0.8.0 reads `INFINITE` from the class, and lists a taskset whose class denies it."""
+    return type(taskset.__name__, (taskset,), {"INFINITE": True, "__module__": taskset.__module__})
+
+
 class CodeEnvConfig(SingleAgentEnvConfig):
     agent: vf.AgentConfig = vf.AgentConfig(runtime=vf.SubprocessConfig())
     attempts: int = Field(1, ge=1)
     """After a failed attempt the model hears what its code did on the visible example."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _name_our_harness(cls, data: Any) -> Any:
+        """verifiers takes options for a harness without an id as meant for `bash`."""
+        match data:
+            case {"agent": {"harness": dict(options)}, "taskset": {"id": str(name)}}:
+                harness = {"id": name, **options}
+                return {**data, "agent": {**data["agent"], "harness": harness}}
+        return data
 
     @model_validator(mode="after")
     def _check_harness(self) -> CodeEnvConfig:
@@ -236,6 +281,41 @@ class CodeEnvConfig(SingleAgentEnvConfig):
 
 class CodeEnv(SingleAgentEnv, vf.Env[CodeEnvConfig]):
     config: CodeEnvConfig
+
+    @functools.cached_property
+    def record(self) -> RunRecord:
+        return getattr(self.taskset, "record", None) or RunRecord()
+
+    def slots(self, task: Any, n: int = 1) -> Any:
+        self.record.expect(task.key, n)
+        return super().slots(task, n)
+
+    def complete(self, episode: Any) -> bool:
+        """`--resume` asks this of each saved rollout."""
+        if keep := super().complete(episode):
+            self.record.expect(episode.task.key, 1)
+            self.record.finish(episode)
+        return keep
+
+    async def run_slot(
+        self,
+        slot: Any,
+        ctx: Any,
+        semaphore: Any = None,
+        on_complete: Any = None,
+        *more: Any,
+        **named: Any,
+    ) -> Any:
+        async def finish(episode: Any) -> None:
+            self.record.finish(episode)
+            if on_complete:
+                await on_complete(episode)
+
+        return await super().run_slot(slot, ctx, semaphore, finish, *more, **named)
+
+    async def stop(self) -> None:
+        if summary := self.record.summary():
+            logger.warning("%s", summary)
 
     async def run(self, task: Any, agents: Any) -> None:
         if self.config.attempts == 1:

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
+from ..core.verdict import STATUSES
 from ..files.plans import Plan
 from ..grading.gradable import by_reason, short_reason
 
@@ -24,6 +25,7 @@ OFFICIAL_VERSIONS = {
 """With these, the scores were published that the `official` protocol reproduces."""
 
 _AT_THE_LIMIT = {"length", "max_tokens", "max_output_tokens", "model_length"}
+_FOUND_CODE = [status for status in STATUSES if status not in ("no_code", "syntax_error")]
 
 
 @dataclass
@@ -102,7 +104,7 @@ class Basis:
         self.with_finish_reason = 0
         self.truncated = 0
         self.strict: Counter[str] = Counter()
-        """The statuses under `strict` of the replies in which `official` found no valid code."""
+        """The statuses under `strict` of the replies in which only it finds valid code."""
         self.settings: dict[str, list[Any]] = {"model": [], "sampling": [], "system_message": []}
         """The distinct values that the rows record, up to ten of each."""
         self._parts: dict[str, _Part] = {}
@@ -136,12 +138,12 @@ class Basis:
         if isinstance(reason := row.get("finish_reason"), str):
             self.with_finish_reason += 1
             self.truncated += reason.lower() in _AT_THE_LIMIT
-        if isinstance(status := row.get("strict_status"), str):
+        if (status := row.get("strict_status")) in _FOUND_CODE:
             self.strict[status] += 1
 
     def sentences(self) -> list[str]:
         """All that a reader should know beside the score. `warnings` is a part of it."""
-        found = []
+        found: list[str] = []
         for part in self._parts.values():
             found += part.coverage()
             found += [part.comparison()] if part.plan.benchmark else []
@@ -169,7 +171,7 @@ class Basis:
                 f"The token limit cut off {self.truncated:,} of {self.with_finish_reason:,} "
                 f"replies ({self.truncated / self.with_finish_reason:.1%})."
             )
-        if unread := self.strict.total() - self.strict["no_code"] - self.strict["syntax_error"]:
+        if unread := self.strict.total():
             found.append(
                 f"In {unread:,} of {self.graded:,} replies, official finds no valid code where "
                 f"strict does, and strict passes {self.strict['passed']:,} of them. official needs "

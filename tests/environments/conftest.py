@@ -1,10 +1,35 @@
+"""Everything runs in this process and shares its graders: a new one of either costs seconds."""
+
 import asyncio
+import contextlib
+import gzip
+import importlib
 import itertools
+import json
+import sys
 
 import pytest
-from support.model_server import OLD_VERIFIERS, model_server, read_traces
+from support.model_server import OLD_VERIFIERS, local_flags, model_server, read_traces
+from support.problems import PROBLEMS, write_problems
 from verifiers.v1.cli.eval.runner import run_eval
 from verifiers.v1.configs.cli.eval import EvalConfig
+
+from arraygym.integrations.environment import GradingConfig
+
+COMMANDS = {"vf-eval": "eval.main", "vf-replay": "replay", "vf-validate": "validate"}
+
+
+@pytest.fixture(scope="package")
+def grader():
+    return GradingConfig().grader()
+
+
+@pytest.fixture(scope="package")
+def flawed(ds1000_file, tmp_path_factory):
+    """Our own problems, whose flaws no repair will mend, and DS-1000's first two on Matplotlib."""
+    with gzip.open(ds1000_file, "rt") as lines:
+        live = [json.loads(line) for line in itertools.islice(lines, 511, 513)]
+    return str(write_problems(tmp_path_factory.mktemp("flawed") / "rows.jsonl", PROBLEMS + live))
 
 
 @pytest.fixture
@@ -28,5 +53,50 @@ def evaluate(tmp_path, monkeypatch):
             }
             asyncio.run(run_eval(EvalConfig.model_validate(config)))
         return read_traces(folder)
+
+    return run
+
+
+@pytest.fixture(scope="package")
+def command():
+    """Runs a command of verifiers from its own `main`, and returns the exit status."""
+
+    def run(name, *arguments, cwd, url=None):
+        module = importlib.import_module(f"verifiers.v1.cli.{COMMANDS[name]}")
+        flags = [*arguments, *(local_flags(url) if name == "vf-eval" else ()), "--no-rich"]
+        flags += ["--no-serve"] if OLD_VERIFIERS and name == "vf-eval" else []
+        with pytest.MonkeyPatch.context() as patch:
+            patch.chdir(cwd)
+            patch.setenv("MOCK_KEY", "unused")
+            patch.setenv("VF_RUN_ID", "test")
+            patch.setattr(sys, "argv", [name, *map(str, flags)])
+            # These two would change the whole process.
+            patch.setattr(module, "install_interrupt", lambda: None)
+            patch.setattr(module, "setup_logging", lambda *_, **__: None)
+            try:
+                module.main()
+            except SystemExit as stop:
+                return stop.code
+        return 0
+
+    return run
+
+
+@pytest.fixture
+def grade(cli, capsys, monkeypatch, tmp_path):
+    """`arraygym grade` on the environments' graders. Returns its summary and its rows."""
+
+    def shared(arguments, **_):
+        config = GradingConfig(protocol=arguments.protocol, ds1000=arguments.ds1000)
+        return contextlib.nullcontext(config.grader())
+
+    monkeypatch.setattr("arraygym.cli.grade.grader", shared)
+
+    def run(file, *options):
+        capsys.readouterr()
+        out = tmp_path / "verdicts.jsonl"
+        status, summary, errors = cli("grade", file, "--out", out, *options)
+        assert status == 0, errors
+        return summary, [json.loads(line) for line in out.read_text().splitlines()]
 
     return run

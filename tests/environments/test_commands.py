@@ -1,24 +1,18 @@
-"""The commands of verifiers, as a user runs them: with no harness or runtime flag."""
+"""The commands of verifiers, with a user's flags: none for the harness or the runtime."""
 
 import itertools
 import json
+import logging
 import shutil
-import subprocess
-import sys
 
 import pytest
-from support.model_server import (
-    model_server,
-    read_traces,
-    references,
-    reward,
-    said,
-    vf_command,
-    vf_eval,
-)
+import verifiers.v1 as vf
+from support.model_server import model_server, read_traces, references, reward, said
+from support.problems import BROKEN, SCRIPT
 
 import arraygym
 from arraygym.core.verdict import STATUSES
+from arraygym.files.plans import Plan
 
 WRONG = "```python\nresult = 'wrong'\n```"
 SAMPLES = {
@@ -30,7 +24,7 @@ SAMPLES = {
 
 
 @pytest.fixture(scope="module")
-def finished_run(request, tmp_path_factory):
+def finished_run(request, command, tmp_path_factory):
     """Each environment's run, made once: every task is answered rightly once and wrongly once."""
     runs = {}
 
@@ -43,8 +37,7 @@ def finished_run(request, tmp_path_factory):
             options += ["--env.taskset.task.ds1000", file] if file else []
             folder = tmp_path_factory.mktemp(name)
             with model_server(lambda messages: replies[messages[0]["content"]].pop()) as url:
-                done = vf_eval(name, url, *options, cwd=folder)
-            assert done.returncode == 0, done.stderr
+                assert command("vf-eval", name, *options, cwd=folder, url=url) == 0
             runs[name] = {task.id: task for task in tasks}, *read_traces(folder)
         return runs[name]
 
@@ -78,75 +71,64 @@ def test_traces_hold_no_answer(finished_run, name):
         assert secrets
         assert not [line for line in secrets if json.dumps(line)[1:-1] in json.dumps(trace)]
         # A verdict's detail can quote hidden values, and these are where it would go.
-        assert (trace["info"], trace["errors"]) == ({}, [])
+        assert (list(trace["info"]), trace["errors"]) == (["arraygym"], [])
+        assert trace["info"]["arraygym"].keys() == vars(Plan()).keys()
 
 
-def test_replay_scores_a_saved_run_anew(finished_run, tmp_path):
+def test_replay_scores_a_saved_run_anew(finished_run, command, tmp_path):
     _, traces, file = finished_run("ds1000-numpy")
     episodes = [json.loads(line) for line in file.read_text().splitlines()]
     for episode in episodes:
         episode["traces"][0]["rewards"]["correct"]["score"] = 0.5
     source = shutil.copytree(file.parent, tmp_path / "source")
     (source / file.name).write_text("".join(json.dumps(episode) + "\n" for episode in episodes))
-    done = vf_command("vf-replay", source, cwd=tmp_path)
-    assert done.returncode == 0, done.stderr
+    assert command("vf-replay", source, cwd=tmp_path) == 0
     replayed, _ = read_traces(tmp_path / "outputs")
     assert {t["id"]: (reward(t), t["metrics"]) for t in replayed} == {
         t["id"]: (reward(t), t["metrics"]) for t in traces
     }
 
 
-def test_validate_passes(tmp_path):
-    done = vf_command(
-        "vf-validate", "sklearn-tasks", "-n", 3, "--runtime.type", "subprocess", cwd=tmp_path
-    )
-    assert done.returncode == 0, done.stderr
+def test_validate_passes(command, tmp_path):
+    options = ["-n", 3, "--runtime.type", "subprocess"]
+    assert command("vf-validate", "sklearn-tasks", *options, cwd=tmp_path) == 0
     (file,) = tmp_path.rglob("results.jsonl")
     assert [json.loads(line)["reason"] for line in file.read_text().splitlines()] == ["valid"] * 3
 
 
-def test_the_endless_split_with_two_attempts(tmp_path):
+def test_the_endless_split_with_two_attempts(command, tmp_path):
     stream = arraygym.load("numpy-tasks", split="train", seed=5, difficulties=[2])
     tasks = list(itertools.islice(stream, 4))
     right = references(tasks)
     options = "-n 4 --env.attempts 2 --env.taskset.split train --env.taskset.seed 5".split()
     with model_server(lambda messages: right(messages) if messages[1:] else WRONG) as url:
-        done = vf_eval("numpy-tasks", url, *options, "--env.taskset.difficulties", 2, cwd=tmp_path)
-    assert done.returncode == 0, done.stderr
+        options += ["--env.taskset.difficulties", 2]
+        assert command("vf-eval", "numpy-tasks", *options, cwd=tmp_path, url=url) == 0
     traces, _ = read_traces(tmp_path)
     assert {t["task"]["key"]: (reward(t), t["metrics"]["attempts"]) for t in traces} == {
         task.id: (1, 2) for task in tasks
     }
 
 
-def test_the_bash_harness_on_this_machine_is_refused(tmp_path):
-    asked = []
+def test_the_bash_harness_on_this_machine_is_refused(command, tmp_path, capsys):
+    asked, options = [], ["-n", 1, "--env.agent.harness.id", "bash"]
     with model_server(asked.append) as url:
-        done = vf_eval("numpy-tasks", url, "-n", 1, "--env.agent.harness.id", "bash", cwd=tmp_path)
-    assert done.returncode != 0
-    assert "could read the answers" in " ".join(done.stderr.replace("│", " ").split())
-    assert "Traceback" not in done.stderr
-    assert not asked
+        status = command("vf-eval", "numpy-tasks", *options, cwd=tmp_path, url=url)
+    errors = f"{capsys.readouterr().err} {status}"
+    assert status and not asked
+    assert "could read the answers" in " ".join(errors.replace("│", " ").split())
 
 
-def test_left_out_problems_are_named_with_and_without_the_dashboard(ds1000_file):
-    """`vf-eval` sets up its logging in these two ways, and then lists the tasks."""
-    script = """if True:
-        import sys
-        import verifiers.v1 as vf
-        from verifiers.v1.utils.logging import setup_logging
-
-        config = vf.taskset_config_type("ds1000-numpy")(
-            id="ds1000-numpy", ids=["ds1000/300", "ds1000/475"], task={"ds1000": sys.argv[1]}
-        )
-        for console in (True, False):
-            setup_logging(console=console)
-            print([task.key for task in vf.load_taskset(config)], flush=True)
-    """
-    output = subprocess.check_output(
-        [sys.executable, "-c", script, ds1000_file], stderr=subprocess.STDOUT, text=True
+@pytest.mark.parametrize("dashboard", [False, True])
+def test_what_is_left_out_reaches_the_terminal(flawed, monkeypatch, capsys, dashboard):
+    logger = logging.getLogger("arraygym")
+    monkeypatch.setattr(logger, "propagate", False)
+    monkeypatch.setattr(logger, "handlers", [])
+    if dashboard:  # This is what verifiers' `setup_logging` does to other loggers.
+        monkeypatch.setattr(logging, "lastResort", None)
+    config = vf.taskset_config_type("ds1000-numpy")(
+        id="ds1000-numpy", ids=[SCRIPT, BROKEN], task={"ds1000": flawed}
     )
-    lines = [line for line in output.splitlines() if "ds1000/" in line or "Left out" in line]
-    assert lines[1::2] == ["['ds1000/300']"] * 2
-    for line in lines[::2]:
-        assert "Kept 1 of the 2 tasks" in line and "1 (its reference fails" in line
+    assert [task.key for task in vf.load_taskset(config)] == [SCRIPT]
+    (line,) = capsys.readouterr().err.splitlines()
+    assert "Kept 1 of the 2 tasks" in line and "1 (its reference fails" in line

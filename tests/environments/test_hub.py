@@ -1,5 +1,7 @@
 """Staging, and the way from a staged folder to a user's `vf-eval`."""
 
+import contextlib
+import importlib.util
 import json
 import shutil
 import subprocess
@@ -7,6 +9,7 @@ import sys
 import venv
 from pathlib import Path
 
+import hatchling.build
 import pytest
 import tomllib
 import verifiers.v1 as vf
@@ -59,7 +62,7 @@ def run(*command, cwd):
 
 def venv_without_arraygym(folder):
     """A new environment that borrows this one's other packages, which take minutes to install."""
-    venv.create(folder, symlinks=True, with_pip=True)
+    venv.create(folder, symlinks=True, with_pip=not importlib.util.find_spec("pip"))
     borrowed = folder / "borrowed"
     borrowed.mkdir()
     ours = ("arraygym", "__editable__", "pip-", *NAMES)
@@ -107,6 +110,16 @@ def test_the_metadata_follows_the_projects(name):
 
 
 @pytest.mark.parametrize("name", NAMES)
+def test_the_readme_loads_the_environment_from_python(name, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    shutil.copy(ROOT / "examples" / "own_tasks.jsonl", "mine.jsonl")
+    readme = (ROOT / "environments" / name / "README.md").read_text()
+    exec(readme.partition("```python\n")[2].partition("```")[0], names := {})
+    assert type(names["env"]).__name__ == "CodeEnv"
+    assert type(names["env"].taskset).__module__ == f"{name}.taskset"
+
+
+@pytest.mark.parametrize("name", NAMES)
 def test_the_readme_names_every_option_and_metric(name):
     readme = (ROOT / "environments" / name / "README.md").read_text()
     options = set(vf.taskset_config_type(name).model_fields) - set(vf.TasksetConfig.model_fields)
@@ -117,12 +130,12 @@ def test_the_readme_names_every_option_and_metric(name):
 def test_rebuilt_wheels_run_without_arraygym_and_outlive_each_other(staged, tmp_path, monkeypatch):
     monkeypatch.delenv("PYTHONPATH", raising=False)
     for name in ("numpy_tasks", "sklearn_tasks"):
-        source = write(tmp_path / "sources" / name, hub_archive(staged / name))
-        build = ["-m", "build", "--wheel", "--no-isolation", "--outdir", tmp_path / "wheels"]
-        run(sys.executable, *build, cwd=source)
+        with contextlib.chdir(write(tmp_path / "sources" / name, hub_archive(staged / name))):
+            hatchling.build.build_wheel(str(tmp_path / "wheels"))
     shutil.rmtree(tmp_path / "sources")
     python, site = venv_without_arraygym(tmp_path / "venv")
-    run(python, "-m", "pip", "install", "--no-index", *tmp_path.glob("wheels/*"), cwd=tmp_path)
+    install = ["-m", "pip", "install", "--no-index", "--no-compile"]
+    run(python, *install, *tmp_path.glob("wheels/*"), cwd=tmp_path)
     installed = contents(site / "numpy_tasks")
     assert (site / "sklearn_tasks" / "_arraygym").is_dir()
     run(python, "-m", "pip", "uninstall", "--yes", "sklearn-tasks", cwd=tmp_path)

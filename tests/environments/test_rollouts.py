@@ -1,6 +1,5 @@
 """Rollouts in this process, judged by the traces that they save."""
 
-import json
 import re
 
 import pytest
@@ -8,7 +7,6 @@ import verifiers.v1 as vf
 from support.model_server import Refusal, reward, said
 
 import arraygym
-from arraygym.cli import main
 from arraygym.core.verdict import STATUSES
 from arraygym.integrations.environment import GradingConfig
 
@@ -27,12 +25,6 @@ def in_turn(*replies):
         return answer
 
     return reply
-
-
-def grade_file(file):
-    out = file.with_name("verdicts.jsonl")
-    assert main(["grade", str(file), "--out", str(out), "--workers", "1"]) == 0
-    return [json.loads(line) for line in out.read_text().splitlines()]
 
 
 @pytest.mark.parametrize(
@@ -91,13 +83,13 @@ def test_a_system_prompt_is_sent_once_in_every_attempt(evaluate, tmp_path):
         ([WRONG, WRONG, "result = 1 / 0"], "runtime_error"),
     ],
 )
-def test_attempts_end_at_a_pass_and_the_last_one_counts(evaluate, replies, status):
+def test_attempts_end_at_a_pass_and_the_last_one_counts(evaluate, grade, replies, status):
     (trace,), file = evaluate(ONE_TASK, in_turn(*replies), attempts=3)
     assert said(trace, "assistant") == replies
     assert reward(trace) == (status == "passed")
     assert trace["metrics"][status] == 1
     assert trace["metrics"]["attempts"] == len(replies)
-    assert [row["status"] for row in grade_file(file)] == [status]
+    assert [row["status"] for row in grade(file)[1]] == [status]
 
 
 def test_a_turn_limit_ends_the_attempts(evaluate):
@@ -141,7 +133,7 @@ def test_code_cannot_bring_a_hidden_input_into_the_feedback(evaluate, grader):
 
 
 @pytest.mark.parametrize("attempts", [1, 2])
-def test_a_grader_fault_fails_the_trace(evaluate, attempts):
+def test_a_grader_fault_fails_the_trace(evaluate, grade, attempts):
     # Equal options share a grader, so these are unlike any other test's.
     task = {"reply_chars": 9000 + attempts}
 
@@ -152,10 +144,10 @@ def test_a_grader_fault_fails_the_trace(evaluate, attempts):
     (trace,), file = evaluate({**ONE_TASK, "task": task}, close_the_grader, attempts=attempts)
     assert (trace["ok"], reward(trace)) == (False, None)
     assert "the grader is closed" in trace["errors"][-1]["message"]
-    assert [row["reward"] for row in grade_file(file)] == [1]
+    assert [row["reward"] for row in grade(file)[1]] == [1]
 
 
-def test_grade_reads_the_traces_also_of_a_rollout_that_failed(evaluate):
+def test_grade_reads_the_traces_also_of_a_rollout_that_failed(evaluate, grade):
     right, wrong, refused = tasks = arraygym.load("numpy-tasks")[:3]
 
     def reply(messages):
@@ -166,16 +158,16 @@ def test_grade_reads_the_traces_also_of_a_rollout_that_failed(evaluate):
     traces, file = evaluate({"id": "numpy-tasks", "ids": [task.id for task in tasks]}, reply)
     expected = {right.id: 1, wrong.id: 0, refused.id: None}
     assert {trace["task"]["key"]: reward(trace) for trace in traces} == expected
-    rows = {row["task_id"]: row for row in grade_file(file)}
+    rows = {row["task_id"]: row for row in grade(file)[1]}
     assert {task_id: row["reward"] for task_id, row in rows.items()} == expected
     assert rows[refused.id]["status"] == "ungraded"
     assert "no such model" in rows[refused.id]["detail"]
 
 
-def test_a_rollout_that_fails_at_its_second_attempt_is_not_scored(evaluate):
+def test_a_rollout_that_fails_at_its_second_attempt_is_not_scored(evaluate, grade):
     (trace,), file = evaluate(ONE_TASK, in_turn(WRONG, Refusal("no such model")), attempts=2)
     assert (trace["ok"], reward(trace)) == (False, None)
-    assert [row["status"] for row in grade_file(file)] == ["ungraded"]
+    assert [row["status"] for row in grade(file)[1]] == ["ungraded"]
 
 
 def test_another_environment_cannot_put_bash_on_this_machine(evaluate):

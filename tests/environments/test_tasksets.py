@@ -7,6 +7,7 @@ import json
 
 import pytest
 import verifiers.v1 as vf
+from support.problems import BROKEN, ONE_CASE, SCRIPT
 
 import arraygym
 from arraygym.integrations.environment import CodeData, CodeTask, GradingConfig
@@ -99,11 +100,19 @@ def test_ds1000_perturbations_and_hold_out(ds1000_keys, ds1000_file):
     assert ds1000_keys(numbers, hold_out=[f"ds1000/{semantic[0]}"]) == others
 
 
-def test_exclude_literal_drops_what_a_memorised_value_passes(ds1000_keys, ds1000_grader):
-    literals = [("ds1000/308", f"result = {number}") for number in range(12)]
-    assert any(verdict.reward for verdict in ds1000_grader.grade_many(literals))
-    assert ds1000_keys([300, 308]) == [300, 308]
-    assert ds1000_keys([300, 308], exclude_literal=True) == [300]
+def test_exclude_literal_drops_what_a_memorised_value_passes(flawed):
+    assert GradingConfig(ds1000=flawed).grader().grade(ONE_CASE, "result = [2, 4, 6]").reward
+    options = {"ids": [SCRIPT, ONE_CASE], "task": {"ds1000": flawed}}
+    assert keys("ds1000", **options) == [SCRIPT, ONE_CASE]
+    assert keys("ds1000", **options, exclude_literal=True) == [SCRIPT]
+
+
+def test_a_list_may_be_one_word_with_commas():
+    config = vf.taskset_config_type("numpy-tasks")(
+        ids="numpy/a", difficulties="1,2", system_message="Code, please."
+    )
+    assert (config.ids, config.difficulties) == (["numpy/a"], [1, 2])
+    assert config.system_message == "Code, please."
 
 
 def test_libraries(ds1000_keys):
@@ -116,12 +125,12 @@ def test_problems_open_to_gaming_are_left_out_unless_asked_for(ds1000_keys, capl
     assert ds1000_keys([300, 831], "ds1000", include_gameable=True) == [300, 831]
 
 
-def test_an_ungradable_problem_is_left_out_and_named(ds1000_keys, caplog):
+def test_an_ungradable_problem_is_left_out_and_named(flawed, caplog):
     caplog.set_level("INFO", "arraygym")
-    assert ds1000_keys([300, 475]) == [300]
-    assert "ds1000/475 cannot be graded" in caplog.text
+    assert keys("ds1000", ids=[SCRIPT, BROKEN], task={"ds1000": flawed}) == [SCRIPT]
+    assert f"{BROKEN} cannot be graded" in caplog.text and "long_gone" in caplog.text
     with pytest.raises(arraygym.InputError, match="was left out"):
-        ds1000_keys([475])
+        keys("ds1000", ids=[BROKEN], task={"ds1000": flawed})
 
 
 def test_validate_fails_where_the_reference_does_not_pass():

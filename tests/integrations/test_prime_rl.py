@@ -15,13 +15,23 @@ def environments(text, use):
     return {source["name"]: vf.resolve_env_field(source)["env"] for source in sources}
 
 
+def load(config, most=50):
+    """As `Env.start` in prime-rl 0.8.0's `orchestrator/envs.py`, but it cannot list for ever."""
+    taskset = vf.load_taskset(config.taskset)
+    if type(taskset).INFINITE:
+        return iter(taskset), None
+    tasks = list(itertools.islice(taskset, most))
+    assert len(tasks) < most
+    return iter(tasks), len(tasks)
+
+
 def test_it_trains_on_both_endless_splits_without_tools_or_a_remote_runtime():
     configs = environments(EXAMPLE.read_text(), "train")
     assert set(configs) == {"numpy-tasks", "sklearn-tasks"}
     for name, config in configs.items():
-        taskset = vf.load_taskset(config.taskset)
-        assert taskset.INFINITE
-        for task in itertools.islice(taskset.load(), 2):
+        tasks, count = load(config)
+        assert count is None and vf.load_taskset(config.taskset).INFINITE
+        for task in (next(tasks), next(tasks)):
             assert task.key.startswith(name.removesuffix("-tasks")) and "@" in task.key
         assert isinstance(config.agent.runtime, vf.SubprocessConfig)
         assert not vf.load_harness(config.agent_harnesses()["agent"]).EXECUTES_CODE
@@ -33,4 +43,12 @@ def test_it_evaluates_on_ds1000_numpy_from_the_file_that_it_offers_to_name(small
         text.replace("/data/ds1000.jsonl.gz", str(small_ds1000)), "eval"
     ).values()
     assert config.taskset.id == "ds1000-numpy"
-    assert [task.key for task in vf.load_taskset(config.taskset).load()] == ["ds1000/300"]
+    tasks, count = load(config)
+    assert ([task.key for task in tasks], count) == (["ds1000/300"], 1)
+
+
+def test_a_test_split_stays_finite_beside_an_endless_one():
+    config = environments(EXAMPLE.read_text(), "train")["sklearn-tasks"]
+    assert load(config)[1] is None
+    config.taskset.split = "test"
+    assert load(config)[1] == 25

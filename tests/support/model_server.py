@@ -15,7 +15,15 @@ OLD_VERIFIERS = version("verifiers").startswith("0.3.")
 
 
 class Refusal(Exception):
-    """Raised by a `reply`, it makes the server answer 400."""
+    """Raised by a `reply`, it makes the server answer with an error."""
+
+    def __init__(self, message, status=400):
+        super().__init__(message)
+        self.status = status
+
+
+class Truncated(str):
+    """A reply that was cut off at the token limit."""
 
 
 class _Server(ThreadingHTTPServer):
@@ -23,8 +31,11 @@ class _Server(ThreadingHTTPServer):
 
 
 @contextlib.contextmanager
-def model_server(reply):
-    """Yields the base URL. `reply` takes a request's messages and returns the model's text."""
+def model_server(reply, requests=None):
+    """Yields the base URL. `reply` takes a request's messages and returns the model's text.
+
+    The body of each request is added to the list `requests`.
+    """
 
     class Handler(BaseHTTPRequestHandler):
         protocol_version = "HTTP/1.1"
@@ -32,18 +43,19 @@ def model_server(reply):
 
         def do_POST(self):
             request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+            if requests is not None:
+                requests.append(request)
             try:
                 message = {"role": "assistant", "content": reply(request["messages"])}
             except Refusal as refusal:
-                self.answer(
-                    400, "application/json", json.dumps({"error": {"message": str(refusal)}})
-                )
+                error = json.dumps({"error": {"message": str(refusal)}})
+                self.answer(refusal.status, "application/json", error)
                 return
             stream = request.get("stream")
             choice = {
                 "index": 0,
                 "delta" if stream else "message": message,
-                "finish_reason": "stop",
+                "finish_reason": "length" if isinstance(message["content"], Truncated) else "stop",
             }
             text = json.dumps(
                 {
@@ -65,6 +77,8 @@ def model_server(reply):
             self.send_response(status)
             self.send_header("Content-Type", kind)
             self.send_header("Content-Length", str(len(body)))
+            if status == 429:
+                self.send_header("Retry-After", "5")
             self.end_headers()
             self.wfile.write(body)
 
@@ -95,11 +109,13 @@ def vf_command(name, *arguments, cwd, python=sys.executable):
     )
 
 
+def local_flags(url):
+    """Without these, `vf-eval` contacts outside services."""
+    return ["-m", "mock", "--no-push", "--client.base-url", url, "--client.api-key-var", "MOCK_KEY"]
+
+
 def vf_eval(environment, url, *arguments, cwd, python=sys.executable):
-    local = ["--no-push", "--client.base-url", url, "--client.api-key-var", "MOCK_KEY"]
-    return vf_command(
-        "vf-eval", environment, "-m", "mock", *local, *arguments, cwd=cwd, python=python
-    )
+    return vf_command("vf-eval", environment, *local_flags(url), *arguments, cwd=cwd, python=python)
 
 
 def read_traces(folder):

@@ -1,0 +1,74 @@
+"""What a run of an environment planned, and how far it came.
+
+verifiers saves finished rollouts only, so without this an interrupted run would look whole.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import asdict
+from typing import Any
+
+from ..files.plans import Plan
+from ..files.traces import PLAN_KEY
+
+CODE_MISSED = "code_missed"
+"""The metric, under `official`, for a reply in which only `strict` finds valid code."""
+
+
+class RunRecord:
+    def __init__(self) -> None:
+        self.plan: Plan | None = None
+        """None in a server's workers, which never load the tasks and know of no run."""
+        self.left_out: Counter[str] = Counter()
+        self.endless = False
+        self._rollouts: Counter[str] = Counter()
+        self._scored: Counter[str] = Counter()
+        self._counts: Counter[str] = Counter()
+
+    def load(self, plan: Plan, *, endless: bool) -> None:
+        self.plan, self.endless = plan, endless
+        self.left_out.clear()
+
+    def expect(self, task_id: str, rollouts: int) -> None:
+        if self.plan:
+            self._rollouts[task_id] += rollouts
+            self._counts["planned"] += rollouts
+
+    def finish(self, episode: Any) -> None:
+        """Count the episode, and put the plan into its traces."""
+        if not self.plan:
+            return
+        planned = {"tasks": len(self._rollouts), "answers": self._counts["planned"]}
+        for trace in episode.traces:
+            trace.info[PLAN_KEY] = asdict(self.plan) | planned | {"left_out": dict(self.left_out)}
+        if not episode.ok:
+            self._counts["failed"] += 1
+            return
+        self._scored[episode.task.key] += 1
+        for trace in episode.traces:
+            self._counts["missed"] += bool(trace.metrics.get(CODE_MISSED))
+            self._counts["cut"] += any(call.finish_reason == "length" for call in trace.calls[-1:])
+
+    def summary(self) -> str:
+        if not self.plan or not (planned := self._counts["planned"]):
+            return ""
+        scored, failed = self._scored.total(), self._counts["failed"]
+        tasks = "variants" if self.endless else f"of the {self.plan.suite_tasks:,} tasks"
+        found = [
+            f"Scored {scored:,} of the {planned:,} planned rollouts, "
+            f"on {len(self._scored):,} {tasks} of {self.plan.suite}."
+        ]
+        if scored < planned:
+            found.append(
+                f"{failed:,} failed and {planned - scored - failed:,} did not finish: "
+                "--resume runs them."
+            )
+        if cut := self._counts["cut"]:
+            found.append(f"The token limit cut off {cut:,} ({cut / scored:.1%}).")
+        if missed := self._counts["missed"]:
+            found.append(
+                f"In {missed:,}, official finds no valid code where strict does. It needs a reply "
+                "that starts with its code, indented to fit the prompt, so send a system message."
+            )
+        return " ".join(found)

@@ -1,0 +1,222 @@
+"""From a run that something went wrong in, to what `vf-eval` and `grade` print about it."""
+
+import asyncio
+import itertools
+import json
+import os
+import signal
+import threading
+from pathlib import Path
+
+import pytest
+import tomllib
+from support.model_server import (
+    Refusal,
+    Truncated,
+    model_server,
+    read_traces,
+    references,
+    reward,
+    said,
+)
+from support.problems import BROKEN, SCRIPT
+from support.processes import until
+
+import arraygym
+from arraygym.report.basis import OFFICIAL_SAMPLING
+
+CONFIGS = Path(__file__).parents[2] / "configs"
+(REBASE,) = arraygym.load("numpy-tasks", ids=["numpy/rebase-series"])
+ONE_TASK = {"id": "numpy-tasks", "ids": [REBASE.id]}
+WRONG = "result = levels * 2"
+OVERFLOW = "This model's maximum context length is 4096 tokens. However, you requested 5000."
+
+
+def in_order(*replies):
+    """The answer to each request. An exception among them is raised."""
+    left = list(replies)
+
+    def reply(messages):
+        if isinstance(answer := left.pop(0), Exception):
+            raise answer
+        return answer
+
+    return reply
+
+
+@pytest.fixture
+def waits(monkeypatch):
+    """The harness's waits, which are recorded in place of being waited."""
+    found = []
+
+    class Hurried:
+        get_running_loop = staticmethod(asyncio.get_running_loop)
+
+        @staticmethod
+        async def sleep(seconds):
+            found.append(seconds)
+
+    monkeypatch.setattr("arraygym.integrations.harness.asyncio", Hurried)
+    return found
+
+
+def test_by_default_the_retries_outlast_a_minute_of_rate_limits(evaluate, grade, waits):
+    def reply(messages):
+        if sum(waits) < 60:
+            raise Refusal("slow down", 429 if len(waits) % 2 else 503)
+        return REBASE.reference
+
+    (trace,), file = evaluate(ONE_TASK, reply)
+    assert (reward(trace), said(trace, "assistant")) == (1, [REBASE.reference])
+    assert waits == sorted(waits) and 1 <= waits[0] <= 1.5
+    summary, _ = grade(file)
+    assert "Graded 1 of 1 answers" in summary and "Warning" not in summary
+
+
+def test_a_lasting_rate_limit_is_no_failure_of_the_model(command, grade, waits, tmp_path, caplog):
+    options = "--env.agent.harness.retries 2 --env.agent.harness.retry-seconds 10 -r 2 -c 1".split()
+    options += ["--env.taskset.ids", REBASE.id, "--run.name", "limited"]
+    limit = Refusal("slow down", 429)
+    with model_server(in_order(limit, limit, limit, WRONG, REBASE.reference)) as url:
+        assert command("vf-eval", "numpy-tasks", *options, cwd=tmp_path, url=url) == 0
+        assert len(waits) == 2 and 10 <= waits[0] <= 15 and 20 <= waits[1] <= 30
+        assert "Scored 1 of the 2 planned rollouts" in caplog.text and "1 failed" in caplog.text
+        summary, rows = grade(file := read_traces(tmp_path)[1])
+        assert "Graded 1 of 2 answers" in summary and "slow down" in summary
+        assert "Warning: The score leaves out 1 answer that could not be graded" in summary
+        assert [row["reward"] for row in rows] == [None, 0]
+
+        assert command("vf-eval", "numpy-tasks", *options, "--resume", cwd=tmp_path, url=url) == 0
+    assert "Scored 2 of the 2 planned rollouts" in caplog.text
+    summary, _ = grade(file)
+    assert "Graded 2 of 2 answers" in summary and "pass@1 is 0.500" in summary
+
+
+def test_a_refusal_that_will_not_pass_is_not_retried(evaluate, waits):
+    (trace,), _ = evaluate(ONE_TASK, in_order(Refusal("wrong key", 401)))
+    assert (trace["ok"], waits) == (False, [])
+
+
+def test_after_an_overflow_on_a_repair_turn_the_last_attempt_counts(evaluate, grade):
+    reply = in_order("result = 1 / 0", Truncated(WRONG), Refusal(OVERFLOW))
+    (trace,), file = evaluate(ONE_TASK, reply, attempts=4)
+    assert (trace["ok"], reward(trace)) == (True, 0)
+    assert (trace["metrics"]["wrong_result"], trace["metrics"]["attempts"]) == (1, 2)
+    summary, (row,) = grade(file)
+    assert "Graded 1 of 1 answers" in summary and "wrong_result 1" in summary
+    assert (row["completion"], row["finish_reason"], row["attempts"]) == (WRONG, "length", 2)
+
+    # A harness that fails on the overflow saves the same trace, but as a failure.
+    file.write_text(json.dumps({"traces": [{**trace, "ok": False}]}))
+    assert "wrong_result 1" in grade(file)[0]
+
+
+def test_a_prompt_that_is_too_long_is_no_failure_of_the_model(evaluate, grade):
+    (trace,), file = evaluate(ONE_TASK, in_order(Refusal(OVERFLOW)), attempts=2)
+    assert (trace["ok"], reward(trace)) == (False, None)
+    summary, _ = grade(file)
+    assert "Graded 0 of 1 answers" in summary and "maximum context length" in summary
+
+
+def test_truncated_replies_are_scored_and_their_share_is_shown(evaluate, grade, caplog):
+    tasks = arraygym.load("numpy-tasks")[:4]
+    right = references(tasks)
+
+    def reply(messages):
+        cut = messages[0]["content"] == tasks[0].prompt
+        return Truncated("```python\nresult = (") if cut else right(messages)
+
+    _, file = evaluate({"id": "numpy-tasks", "ids": [task.id for task in tasks]}, reply)
+    assert "The token limit cut off 1 (25.0%)." in caplog.text
+    summary, _ = grade(file)
+    assert "Warning: The token limit cut off 1 of 4 replies (25.0%)." in summary
+    assert "pass@1 is 0.750, with a 95% interval of 0.301 to 0.954." in summary
+
+
+def test_a_run_interrupted_at_8_of_40(command, grade, tmp_path, caplog):
+    requests, stopped = itertools.count(), threading.Event()
+
+    def reply(messages):
+        if next(requests) == 8:
+            (file,) = tmp_path.rglob("traces.jsonl")
+            until(lambda: file.read_text().count("\n") == 8)
+            os.kill(os.getpid(), signal.SIGINT)
+            stopped.wait(2)
+            raise Refusal("too late")
+        return WRONG
+
+    options = ["@", CONFIGS / "numpy-tasks.toml", "-n", 10, "-r", 4, "-c", 1]
+    with model_server(reply) as url:
+        assert command("vf-eval", *options, cwd=tmp_path, url=url) == 130
+        stopped.set()
+    size = len(arraygym.load("numpy-tasks"))
+    assert f"Scored 8 of the 40 planned rollouts, on 2 of the {size} tasks" in caplog.text
+    summary, _ = grade(read_traces(tmp_path)[1].rename(tmp_path / "moved.jsonl"))
+    assert "Graded 8 of 40 answers" in summary
+    assert f"The score rests on 2 of the {size} tasks of numpy-tasks." in summary
+    assert f"missing: {size - 10} (not selected), 8 (the run did not get to it)." in summary
+    assert "Warning: The run is incomplete: it has 8 of the 40 answers" in summary
+
+
+def test_what_is_left_out_takes_one_line_and_reaches_the_score(evaluate, grade, flawed, caplog):
+    ids = [SCRIPT, BROKEN, "ds1000/511", "ds1000/512"]
+    taskset = {"id": "ds1000", "ids": ids, "task": {"ds1000": flawed}}
+    _, file = evaluate(taskset, in_order("result = 0"))
+    reasons = "2 (it is open to gaming), 1 (its reference fails on the installed libraries)."
+    assert [record.getMessage() for record in caplog.records if record.name == "arraygym"] == [
+        f"Kept 1 of the 4 tasks that were looked at. Left out: {reasons}",
+        "Scored 1 of the 1 planned rollouts, on 1 of the 10 tasks of ds1000.",
+    ]
+    summary, _ = grade(file, "--ds1000", flawed)
+    assert f"Tasks missing: 6 (not selected), {reasons}" in summary
+    assert "It does not compare with published figures: the run is graded under strict" in summary
+
+
+@pytest.mark.parametrize("protocol", ["strict", "official"])
+def test_only_strict_sends_the_note(evaluate, ds1000_file, protocol):
+    (task,) = arraygym.load("ds1000", ids=["ds1000/300"], ds1000=ds1000_file)
+    options = {"ds1000": str(ds1000_file), "protocol": protocol}
+    (trace,), _ = evaluate({"id": "ds1000", "ids": [task.id], "task": options}, in_order(""))
+    with_note = f"{task.prompt.rstrip()}\n\n{task.note}"
+    assert task.note and said(trace, "user") == [with_note if protocol == "strict" else task.prompt]
+
+
+@pytest.mark.parametrize("name", ["ds1000-numpy", "ds1000"])
+def test_the_official_configs_send_the_authors_settings(
+    command, grade, ds1000_file, tmp_path, caplog, name
+):
+    config = CONFIGS / f"{name}-official.toml"
+    message = tomllib.loads(config.read_text())["env"]["taskset"]["system_message"]
+    options = ["@", config, "--env.taskset.task.ds1000", ds1000_file, "-r", 3, "-c", 1]
+    options += ["--env.taskset.ids", "ds1000/313"]
+    if name == "ds1000":
+        (tmp_path / "theirs.txt").write_text(message := "Their own words.\n")
+        options += ["--env.taskset.system-prompt", "theirs.txt"]
+    body = "    return a.ravel().argmax()\n"
+    replies = [f"<code>\n{body}", f"Here is the solution:\n```python\n{body}```", "No idea, sorry."]
+    with model_server(in_order(*replies), requests := []) as url:
+        assert command("vf-eval", *options, cwd=tmp_path, url=url) == 0
+    for request in requests:
+        assert OFFICIAL_SAMPLING.items() <= request.items()
+        assert request["messages"][0] == {"role": "system", "content": message}
+    traces, file = read_traces(tmp_path)
+    assert [(reward(t), t["metrics"]["code_missed"]) for t in traces] == [(1, 0), (0, 1), (0, 0)]
+    assert "In 1, official finds no valid code where strict does." in caplog.text
+
+    summary, rows = grade(file, "--protocol", "official", "--ds1000", ds1000_file)
+    assert "Warning: In 1 of 3 replies, official finds no valid code where strict does" in summary
+    assert "other sampling" not in summary and "no system message" not in summary
+    about = [rows[0][field] for field in ("model", "sampling", "system_message", "finish_reason")]
+    assert about == ["mock", OFFICIAL_SAMPLING, message, "stop"]
+    assert "grade it with --protocol official" in grade(file, "--ds1000", ds1000_file)[0]
+
+
+def test_every_environment_has_a_config_that_contacts_no_outside_service(command, tmp_path):
+    names = {folder.name.replace("_", "-") for folder in CONFIGS.parent.glob("environments/*")}
+    assert names <= {config.stem for config in CONFIGS.glob("*.toml")}
+    for config in CONFIGS.glob("*.toml"):
+        given = tomllib.loads(config.read_text())
+        assert given["env"]["taskset"]["id"] == config.stem.removesuffix("-official")
+        assert given["push"] is False and "//127.0.0.1:" in given["client"]["base_url"]
+        with model_server(in_order()) as url:
+            assert command("vf-eval", "@", config, "--dry-run", cwd=tmp_path, url=url) == 0
