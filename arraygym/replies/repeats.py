@@ -22,6 +22,7 @@ def {GIVEN}(name, saved=__import__("copy").deepcopy({{{{{{}}}}}})):
     return __import__("copy").deepcopy(saved[name])
 """
 _WRAPPERS = (ast.With, ast.Try)
+_CONVERSIONS = frozenset("array asarray Series DataFrame to_datetime Timestamp datetime64".split())
 
 
 def input_keeper(block: list[Statement], inputs: set[str]) -> list[ast.stmt]:
@@ -69,6 +70,11 @@ class Setup:
 
     def gives(self, name: str, value: Any) -> bool:
         return name in self.inputs and any(same(value, own) for own in self._values.get(name, ()))
+
+    def gives_plainly(self, name: str, value: Any) -> bool:
+        """As a list, a tuple or text, which a solution may well want to convert."""
+        plain = (list, tuple, str)
+        return self.gives(name, value) and isinstance(self._values[name][0], plain)
 
     def _start(self, constants: Constants) -> Constants:
         constants.names = {}
@@ -130,6 +136,12 @@ class _Scope:
         return not is_counter and self.setup.has(statement)
 
     def _assignment(self, statement: Statement) -> Iterator[Statement]:
+        if converted := self._converted(statement.node):
+            yield from self._instead(statement.node, statement.binds)
+            _assign(converted, self.constants, evaluate=False)
+            self._note_change(converted)
+            yield converted
+            return
         values = _assign(statement, self.constants, self._may_be_example(statement))
         repeated = {
             name
@@ -144,6 +156,20 @@ class _Scope:
         yield statement
         if self.restore:
             yield from self._instead(statement.node, repeated)
+
+    def _converted(self, node: ast.stmt) -> Statement | None:
+        """`x = np.array([1, 2])`, where the set-up has `x = [1, 2]`, means `x = np.array(x)`."""
+        match node:
+            case ast.Assign([ast.Name(name)], ast.Call(ast.Attribute(_, how), [given]) as call) if (
+                how in _CONVERSIONS
+                and name in self.setup.inputs
+                and not call.keywords
+                and not isinstance(given, ast.Name)
+                and self.setup.gives_plainly(name, self.constants.value(given))
+            ):
+                call.args[0] = ast.copy_location(ast.Name(name, ast.Load()), given)
+                return Statement(node)
+        return None
 
     def _may_be_example(self, statement: Statement) -> bool:
         """The solution's own work on the inputs needs no evaluating."""

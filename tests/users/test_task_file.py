@@ -152,3 +152,21 @@ def test_a_hole_comes_with_a_case_that_closes_it(cli, rows, write):
     row["cases"] += re.findall("is wrong on: (.*)", text)
     status, text, _ = cli("check", write([row]), "--mutants", "--workers", 1)
     assert status == 0 and "0 are holes" in text, text
+
+
+def test_a_repeat_of_the_set_up_that_converts_it_converts_the_hidden_input(write):
+    row = {
+        "id": "mine/doubled",
+        "prompt": "Double each number of `x`.",
+        "setup": "import numpy as np\nx = [1, 2]",
+        "reference": "result = [2 * v for v in x]",
+        "cases": ["x = [5, 6, 7]"],
+    }
+    replies = {
+        "x = np.array([1, 2])\nresult = x * 2": 1,
+        "def main():\n    x = np.array([1, 2])\n    return x * 2\nresult = main()": 1,
+        "x = np.array([1, 3])\nresult = x * 2": 0,
+        "x = np.cumsum([1, 2])\nresult = x * 2": 0,
+    }
+    with arraygym.Grader(tasks=write([row]), workers=1) as grader:
+        assert {r: grader.grade("mine/doubled", r).reward for r in replies} == replies

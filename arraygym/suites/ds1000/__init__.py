@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import re
+import warnings
 from collections.abc import Sequence
 from typing import Any
 
@@ -118,7 +119,9 @@ def _task(entry: Entry, origin: source.Origin) -> Task:
 
     number = int(entry.id.partition("/")[2])
     try:
-        return build(source.problems(origin)[number], entry)
+        with warnings.catch_warnings():  # Of escape sequences in the published code.
+            warnings.simplefilter("ignore")
+            return build(source.problems(origin)[number], entry)
     except InputError:
         raise
     except (SyntaxError, KeyError, ValueError) as error:
