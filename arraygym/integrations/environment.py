@@ -233,7 +233,7 @@ class SuiteLoader:
             logger.addHandler(logging.StreamHandler())
         suite = grader.settings.registry.suite(self.suite())
         plan = Plan(suite.name, len(suite.entries("test")), asked_under=config.task.protocol)
-        self.record.load(plan, endless=getattr(config, "split", "test") != "test")
+        self.record.load(plan)
         task = None
         for task in gradable(tasks, grader, left_out=self.record.left_out, **config.screening()):
             data = CodeData(  # type: ignore[call-arg]  # mypy misses a positional default

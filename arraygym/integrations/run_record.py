@@ -21,13 +21,12 @@ class RunRecord:
         self.plan: Plan | None = None
         """None in a server's workers, which never load the tasks and know of no run."""
         self.left_out: Counter[str] = Counter()
-        self.endless = False
         self._rollouts: Counter[str] = Counter()
         self._scored: Counter[str] = Counter()
         self._counts: Counter[str] = Counter()
 
-    def load(self, plan: Plan, *, endless: bool) -> None:
-        self.plan, self.endless = plan, endless
+    def load(self, plan: Plan) -> None:
+        self.plan = plan
         self.left_out.clear()
 
     def expect(self, task_id: str, rollouts: int) -> None:
@@ -54,7 +53,8 @@ class RunRecord:
         if not self.plan or not (planned := self._counts["planned"]):
             return ""
         scored, failed = self._scored.total(), self._counts["failed"]
-        tasks = "variants" if self.endless else f"of the {self.plan.suite_tasks:,} tasks"
+        drawn = any("@" in task_id for task_id in self._rollouts)
+        tasks = "variants" if drawn else f"of the {self.plan.suite_tasks:,} tasks"
         found = [
             f"Scored {scored:,} of the {planned:,} planned rollouts, "
             f"on {len(self._scored):,} {tasks} of {self.plan.suite}."

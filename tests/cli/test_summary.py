@@ -67,7 +67,7 @@ def test_json_holds_the_summary(grade):
     assert found["basis"] and all(sentence in summary for sentence in found["basis"])
 
 
-def test_grade_interrupted_at_8_of_40(grade, grader, monkeypatch, tmp_path):
+def test_grade_interrupted_at_8_of_40(grade, cli, grader, monkeypatch, tmp_path):
     answers = [(SCRIPT, f"result = {number}") for number in range(40)]
     submit = grader.submit
 
@@ -80,7 +80,9 @@ def test_grade_interrupted_at_8_of_40(grade, grader, monkeypatch, tmp_path):
     with monkeypatch.context() as patch:
         patch.setattr(grader, "submit", interrupted)
         assert "stopped after 8 of 40 answers" in grade(answers)
-    assert "it has 8 of the 40 answers" in sentences(read_verdicts(tmp_path / "out"))
+    _, _, errors = cli("report", tmp_path / "out", "--out", tmp_path / "page.html")
+    assert "it has 8 of the 40 answers" in errors
+    assert "it has 8 of the 40 answers" in (tmp_path / "page.html").read_text()
     summary = grade(answers, "--resume")
     assert "Graded 40 of 40" in summary and "incomplete" not in summary
 

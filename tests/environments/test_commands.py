@@ -96,7 +96,7 @@ def test_validate_passes(command, tmp_path):
     assert [json.loads(line)["reason"] for line in file.read_text().splitlines()] == ["valid"] * 3
 
 
-def test_the_endless_split_with_two_attempts(command, tmp_path):
+def test_the_endless_split_with_two_attempts(command, tmp_path, caplog):
     stream = arraygym.load("numpy-tasks", split="train", seed=5, difficulties=[2])
     tasks = list(itertools.islice(stream, 4))
     right = references(tasks)
@@ -108,6 +108,7 @@ def test_the_endless_split_with_two_attempts(command, tmp_path):
     assert {t["task"]["key"]: (reward(t), t["metrics"]["attempts"]) for t in traces} == {
         task.id: (1, 2) for task in tasks
     }
+    assert "on 4 variants of numpy-tasks" in caplog.text
 
 
 def test_the_bash_harness_on_this_machine_is_refused(command, tmp_path, capsys):
