@@ -86,7 +86,8 @@ def test_a_lasting_rate_limit_is_no_failure_of_the_model(command, grade, waits, 
         assert "Warning: The score leaves out 1 answer that could not be graded" in summary
         assert [row["reward"] for row in rows] == [None, 0]
 
-        assert command("vf-eval", "numpy-tasks", *options, "--resume", cwd=tmp_path, url=url) == 0
+        saved = "outputs/limited/configs/resolved/eval.json"
+        assert command("vf-eval", "@", saved, "--resume", cwd=tmp_path, url=url) == 0
     assert "Scored 2 of the 2 planned rollouts" in caplog.text
     summary, _ = grade(file)
     assert "Graded 2 of 2 answers" in summary and "pass@1 is 0.500" in summary
