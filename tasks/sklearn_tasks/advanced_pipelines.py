@@ -126,7 +126,11 @@ class SelectColumnsWithinFolds:
 
     def stress(rng):
         table, _ = drawn(rng, noisy_wide, 90, 160)
-        yield table, 4 * with_signal(rng, table, rng.uniform(1, 8))
+        yield table + rng.normal(size=30), with_signal(rng, table, rng.uniform(1, 8)) / 10
+
+    def watch():
+        # The usual columns are nearly centred, and their scores lie far apart.
+        return [".mean(axis=0) -> ", "// centred"]
 
     def reference(X_wide, y_wide, how, k, model, folds, metric, summary, split_seed):
         selector = {
