@@ -32,7 +32,8 @@ def run(arguments: argparse.Namespace) -> int:
     for warning in conditions.warnings(results.runs):
         warn(warning)
     graded = sum(counts.graded for run in results.runs for counts in run.tasks.values())
-    print(f"Wrote {out}: {graded} of {len(results.answers['run'])} answers are graded.")
+    planned = sum(run.basis.planned for run in results.runs)
+    print(f"Wrote {out}: {graded} of {planned} answers are graded.")
     if ids_out is not None:
         _write_ids(results, ids_out)
     return 0

@@ -107,12 +107,14 @@ class _Reader:
             found = [Sample(None, {})]
         task_id = self.matcher.task_id(row, form)
         about = self._about(row, form)
+        ours = _of_the_run(row) if form is formats.VERDICTS else {}
         for text, own, failed in found:
             # A reply is graded even if something failed later, such as the tool's own scorer.
             if failure and not text:
                 failed = str(failure)
             given = about | {name: value for name, value in own.items() if value is not None}
-            yield Answer(line, task_id, None if failed else text, failed, plain_about(given))
+            known = (plain_about(given) or {}) | ours
+            yield Answer(line, task_id, None if failed else text, failed, known or None)
 
     def finish(self) -> None:
         self.matcher.finish()
@@ -165,3 +167,9 @@ class _Reader:
             with contextlib.suppress(InputError):
                 return next(read_rows(os.path.join(folder, "metadata.json")), (0, {}))[1]
         return {}
+
+
+def _of_the_run(row: Row) -> dict[str, Any]:
+    """What only our own verdict rows record. An empty system message means that none was sent."""
+    kinds = {"plan": dict, "attempts": int, "system_message": str}
+    return {name: row[name] for name, kind in kinds.items() if type(row.get(name)) is kind}

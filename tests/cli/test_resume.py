@@ -56,7 +56,7 @@ def test_a_file_of_other_answers_or_settings_is_refused_and_left_alone(grade, wh
 def test_a_report_reads_the_whole_rows_and_overwrites_no_verdicts(cli, whole, tmp_path):
     (tmp_path / "torn").write_bytes(whole[1][:-30])
     status, text, errors = cli("report", tmp_path / "torn", "--out", tmp_path / "page.html")
-    assert status == 0 and "6 of 6" in text and "cut short" in errors
+    assert status == 0 and "6 of 7" in text and "cut short" in errors
     status, _, errors = cli("report", "--out", tmp_path / "whole", tmp_path / "torn")
     assert status == 2 and "would overwrite" in errors
     assert (tmp_path / "whole").read_bytes() == whole[1]

@@ -80,8 +80,9 @@ def test_grade_interrupted_at_8_of_40(grade, cli, grader, monkeypatch, tmp_path)
     with monkeypatch.context() as patch:
         patch.setattr(grader, "submit", interrupted)
         assert "stopped after 8 of 40 answers" in grade(answers)
-    _, _, errors = cli("report", tmp_path / "out", "--out", tmp_path / "page.html")
-    assert "it has 8 of the 40 answers" in errors
+    assert "Graded 8 of 40 answers" in grade(tmp_path / "out", out="again")
+    _, text, errors = cli("report", tmp_path / "out", "--out", tmp_path / "page.html")
+    assert "it has 8 of the 40 answers" in errors and "8 of 40 answers are graded" in text
     assert "it has 8 of the 40 answers" in (tmp_path / "page.html").read_text()
     summary = grade(answers, "--resume")
     assert "Graded 40 of 40" in summary and "incomplete" not in summary
