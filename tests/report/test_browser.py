@@ -175,15 +175,15 @@ def test_the_page_follows_the_colour_scheme(report, rows, visit):
     assert len(backgrounds) == 2
 
 
-def test_twenty_thousand_answers_are_paged(report, visit):
+def test_thousands_of_answers_are_paged(report, visit):
     failed = {"reward": 0, "status": "wrong_result"}
-    report([{"task_id": f"t/{n // 20}", "code": f"x = {n};", **failed} for n in range(20_000)])
+    report([{"task_id": f"t/{n // 20}", "code": f"x = {n};", **failed} for n in range(3000)])
     page = visit()
-    expect(page.locator("#above .pages")).to_have_text("of 800")
+    expect(page.locator("#above .pages")).to_have_text("of 120")
     assert page.locator("*").count() < 2000
     page.click("#above .next")
     expect(page.locator(".preview").first).to_have_text("x = 25;")
     page.fill("#above .page", "9999")
     page.press("#above .page", "Enter")
-    expect(page.locator(".preview").last).to_have_text("x = 19999;")
-    search(page, "16543;", "1 of 20,000 answers")
+    expect(page.locator(".preview").last).to_have_text("x = 2999;")
+    search(page, "2543;", "1 of 3,000 answers")

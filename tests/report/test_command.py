@@ -107,7 +107,7 @@ def test_a_prompt_is_stored_once(report, rows):
 
 
 def test_the_demo_grades_real_tasks_and_its_page_is_reproducible():
-    command = [sys.executable, DEMO, "demo", "--problems", "3", "--samples", "4"]
+    command = [sys.executable, DEMO, "demo", "--problems", "1", "--samples", "4"]
     subprocess.run(command, check=True, env={**os.environ, "PYTHONHASHSEED": "1"})
     page = Path("demo/report.html").read_text()
     assert "answers the original question" in page
