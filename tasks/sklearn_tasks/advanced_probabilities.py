@@ -185,6 +185,10 @@ class CrossFittedCalibration:
             probability of class 1 for each of its first {shown} rows.""",
         ]
 
+    def watch(method):
+        # A sigmoid that is fitted only roughly.
+        return ["chance * (1 - chance) -> chance"] if method == "sigmoid" else []
+
     def reference(X_rare, y_rare, model, method, averaged, folds, share, shown, split_seed):
         X_train, X_test, y_train, y_test = train_test_split(
             X_rare, y_rare, test_size=share, stratify=y_rare, random_state=split_seed

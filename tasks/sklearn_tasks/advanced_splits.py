@@ -55,7 +55,12 @@ class NestedSearchError:
 
     def stress(rng):
         table, _ = drawn(rng, noisy_wide, 90, 160)
-        yield table, 4 * with_signal(rng, table, rng.uniform(0.3, 2.5))
+        # Where the folds differ in spread, each metric has its own winner.
+        spread = np.geomspace(0.4, 2.5, len(table))
+        yield table, 4 * spread * with_signal(rng, table, rng.uniform(0.3, 2.5))
+
+    def watch():
+        return [") -> GridSearchCV("]
 
     def reference(X_wide, y_wide, model, outer, inner, metric, summary, split_seed):
         def error(value, fit, held):

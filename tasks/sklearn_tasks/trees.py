@@ -136,6 +136,10 @@ class DecisionTreeImportances:
     def stress(rng):
         yield repeated(rng, balanced)
 
+    def watch(report):
+        # The last column needs its place also where the tree does not use it.
+        return ["8 -> 7, in minlength"] if report == "all" else []
+
     def reference(X_clf, y_clf, depth, criterion, leaf, report, tree_seed):
         model = DecisionTreeClassifier(
             criterion=criterion, max_depth=depth, min_samples_leaf=leaf, random_state=tree_seed
