@@ -10,10 +10,9 @@ import resource
 import select
 import signal
 import socket
-import traceback
 
 from ..core import messages, wire
-from ..sandbox.confine import kernel
+from ..sandbox.forking import fork
 from . import main
 from .budget import Budget
 from .workspace import Workspace
@@ -29,17 +28,7 @@ def serve(grader: socket.socket, template: socket.socket) -> None:
     try:
         while True:
             alive, held = os.pipe()
-            parent = os.getpid()
-            if not (pid := os.fork()):
-                try:
-                    kernel.die_with(parent)
-                    main.serve(grader, template, settings, budget, workspace)
-                except (EOFError, ConnectionError):
-                    pass
-                except BaseException:
-                    traceback.print_exc()
-                finally:
-                    os._exit(0)
+            pid = fork(main.serve, grader, template, settings, budget, workspace)
             os.close(held)
             status = _wait(pid, alive, grader)
             os.close(alive)

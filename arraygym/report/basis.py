@@ -212,7 +212,7 @@ class Basis:
             yield f"The replies are from {_listed([_shown(model) for model in models])}."
         if samplings := [s for s in self.settings["sampling"] if isinstance(s, dict)]:
             each = (", ".join(f"{_shown(k)} {_shown(v)}" for k, v in s.items()) for s in samplings)
-            yield f"They were sampled with {'; or '.join(each)}."
+            yield f"The replies were sampled with {'; or '.join(each)}."
 
 
 def _differences(row: dict[str, Any], plan: Plan) -> Iterator[str]:

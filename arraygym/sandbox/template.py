@@ -20,6 +20,7 @@ from ..core import wire
 from ..core.jobs import Started
 from . import preload, scratch
 from .confine import kernel, readable
+from .forking import fork
 
 _LIFELINE = 0
 _children: set[int] = set()
@@ -120,18 +121,9 @@ def _forward(
 
 
 def _fork(closed: list[socket.socket], function: Callable[..., None], *arguments: object) -> None:
-    parent = os.getpid()
-    if pid := os.fork():
-        _children.add(pid)
-        return
-    try:
-        kernel.die_with(parent)
+    def run() -> None:
         for end in closed:
             end.close()
         function(*arguments)
-    except (EOFError, ConnectionError):
-        pass
-    except BaseException:
-        traceback.print_exc()
-    finally:
-        os._exit(0)
+
+    _children.add(fork(run))
