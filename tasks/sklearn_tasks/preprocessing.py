@@ -192,7 +192,7 @@ class StratifiedSplitShapes:
         "split_seed": SEEDS,
     }
 
-    def ask(share, validation, with_shape, labels):
+    def ask(share, validation, with_shape, labels, split_seed):
         counts = (
             f"its number of rows of class {labels[0]} and its number of rows of class {labels[1]}"
         )
@@ -201,32 +201,31 @@ class StratifiedSplitShapes:
         again, parts = "", "training, then test"
         if validation:
             again = f"""A validation set is then taken out of the training part by a second such
-            split, with `test_size={validation}`."""
+            split, with `test_size={validation}` and the same seed."""
             parts = "what is left for training, then validation, then test"
         shape = (3 if validation else 2, 4 if with_shape else 2)
         return [
-            f"""Split `X_imb`, `y_imb` with `train_test_split` (`test_size={share}`, any seed) so
-            that both parts keep the class proportions. {again}
+            f"""Split `X_imb`, `y_imb` with `train_test_split` (`test_size={share}`,
+            `random_state={split_seed}`) so that both parts keep the class proportions. {again}
             Describe each part ({parts}) by one row of integers: {counts}. The array has shape
             {shape}.""",
             f"""Class 1 is rare in `y_imb`, so I want `X_imb`, `y_imb` divided by
-            `train_test_split` (`test_size={share}`, stratified by class, any seed). {again}
-            To check the outcome, build an integer table of shape {shape}, one row per part
-            ({parts}). For each part list {counts}.""",
+            {split_by(share, split_seed)}. {again} To check the outcome, build an integer table of
+            shape {shape}, one row per part ({parts}). For each part list {counts}.""",
         ]
 
-    def clear(y_imb, share, validation):
+    def stress(rng, share, validation):
         # The seed changes the counts only where a class is owed exactly half a row.
-        rows, ones = len(y_imb), int(y_imb.sum())
-        for held in (share, validation) if validation else (share,):
-            kept = rows - math.ceil(held * rows)
-            if 2 * (ones * kept % rows) == rows:
-                return False
-            rows, ones = kept, round(ones * kept / rows)
-        return True
-
-    def idle():
-        return ["random_state"]
+        for _ in range(5000):
+            total, rare = int(rng.integers(200, 500)), int(rng.integers(20, 50))
+            rows, ones, tied = total, rare, []
+            for held in (share, validation) if validation else (share,):
+                kept = rows - math.ceil(held * rows)
+                tied.append(2 * (ones * kept % rows) == rows)
+                rows, ones = kept, round(ones * kept / rows)
+            if tied[rng.integers(len(tied))]:
+                yield rng.normal(size=(total, 6)), rng.permutation(np.arange(total) < rare) * 1
+                return
 
     def reference(X_imb, y_imb, share, validation, with_shape, labels, split_seed):
         X_train, X_test, y_train, y_test = train_test_split(

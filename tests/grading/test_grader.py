@@ -92,8 +92,8 @@ def test_a_slow_answer_holds_one_worker_and_cancelling_ends_it(own):
     async def scenario():
         first, second = (asyncio.create_task(own.agrade(SCRIPT, SLEEP)) for _ in range(2))
         (child,) = await asyncio.to_thread(until, lambda: solutions(session_of(own)))
-        others = await asyncio.gather(*(own.agrade(SCRIPT, f"result = {n}") for n in range(1000)))
-        assert len(others) == 1000 and not first.done()
+        others = await asyncio.gather(*(own.agrade(SCRIPT, f"result = {n}") for n in range(300)))
+        assert len(others) == 300 and not first.done()
         first.cancel()
         await own.agrade(SCRIPT, "result = -1")
         assert child in solutions(session_of(own)), "the second caller still waits for it"

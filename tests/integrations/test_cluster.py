@@ -176,7 +176,7 @@ def test_an_interruption_keeps_finished_rows_and_ends_the_solution(cluster, tmp_
         theirs = [actor, *actor.children(recursive=True)]
         process.send_signal(number)
         done = finish(process, tmp_path)
-    assert (done.status, done.errors) == (130, "arraygym: interrupted\n")
+    assert done.status == 130 and done.errors.endswith("--resume goes on.\narraygym: interrupted\n")
     assert [row["line"] for row in done.rows] == [1, 2, 3, 4]
     until(lambda: not any(map(is_alive, theirs)))
 

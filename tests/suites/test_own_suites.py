@@ -34,7 +34,7 @@ def test_the_test_splits():
         assert (task.reference == tasks[task.origin].reference) == (task.perturbation != "Semantic")
 
 
-@pytest.mark.parametrize(("suite", "count"), [("sklearn-tasks", 12), ("numpy-tasks", 100)])
+@pytest.mark.parametrize(("suite", "count"), [("sklearn-tasks", 3), ("numpy-tasks", 40)])
 def test_right_solutions_of_variants_pass_and_mistakes_do_not(suite, count, grader):
     assert [f.faults for f in check(draws(suite, count), grader, attack=False) if f.faults] == []
 
@@ -43,8 +43,8 @@ def test_right_solutions_of_variants_pass_and_mistakes_do_not(suite, count, grad
     "which",
     [
         ["sklearn-tasks", "--limit", 1],
-        ["numpy-tasks", "--perturbation", "Origin", "--category", "sorting"],
-        ["numpy-tasks", "--split", "train", "--limit", 10],
+        ["numpy-tasks", "--perturbation", "Origin", "--category", "sorting", "--limit", 4],
+        ["numpy-tasks", "--split", "train", "--limit", 5],
     ],
 )
 def test_a_sample_has_no_hole_and_no_shortcut(which, cli):

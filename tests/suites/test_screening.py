@@ -148,10 +148,7 @@ def test_a_lazy_answer_earns_nothing(grader, task_id, stated, lazy):
     assert [grader.grade(task_id, reply).reward for reply in replies] == [1, 0]
 
 
-def test_any_seed_passes_where_the_prompt_says_so(grader):
-    for task_id in (f"sklearn/stratified-split-shapes@{n}" for n in range(4)):
-        task = suites.find(task_id)
-        assert "any seed" in task.prompt
-        for digit in "123":
-            reply = task.reference.replace("random_state=", f"random_state={digit}")
-            assert grader.grade(task_id, reply).reward == 1
+def test_a_split_seed_is_graded_on_data_where_it_matters(grader):
+    task = suites.find("sklearn/stratified-split-shapes")
+    assert "random_state=0" in task.prompt and "random_state=0" in task.reference
+    assert grader.grade(task.id, task.reference.replace(", random_state=0", "")).reward == 0

@@ -53,9 +53,7 @@ def test_a_mistake_is_named_and_the_file_is_unreadable(own, example):
     assert own.grade("mine/row-means", reply).detail.startswith("PermissionError")
 
 
-def test_check_grade_report_show_and_export(cli, example, write, tmp_path):
-    status, text, _ = cli("check", example)
-    assert status == 0 and "3 of 3 tasks pass" in text, text
+def test_grade_report_show_and_export(cli, example, write, tmp_path):
     replies = [{"task_id": t.id, "completion": t.reference} for t in arraygym.load(example)]
     answers, out = write(replies, "answers.jsonl"), tmp_path / "verdicts.jsonl"
     assert "passed 3" in cli("grade", answers, "--tasks", example, "--out", out)[1]

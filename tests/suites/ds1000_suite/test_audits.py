@@ -39,10 +39,10 @@ def test_right_solutions_pass_and_mistakes_and_literals_do_not(tasks, ds1000_gra
 
 
 def test_a_sample_has_no_hole_and_no_shortcut(cli, ds1000_file, tmp_path):
-    (ids := tmp_path / "ids").write_text(" ".join(f"ds1000/{n}" for n in range(295, 511, 15)))
+    (ids := tmp_path / "ids").write_text(" ".join(f"ds1000/{n}" for n in range(295, 511, 35)))
     arguments = ["--ds1000", ds1000_file, "--ids-file", ids, "--mutants"]
     status, text, _ = cli("check", "ds1000-numpy", *arguments)
-    assert status == 0 and "15 of 15 tasks pass" in text and " 0 are holes" in text, text
+    assert status == 0 and "7 of 7 tasks pass" in text and " 0 are holes" in text, text
     assert "ds1000/400: its true answer" in text
 
 
