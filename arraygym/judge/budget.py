@@ -1,8 +1,9 @@
 """Limits on the judge's own work, wherever a reply chooses what that work costs.
 
 Splitting, parsing and compiling a reply, and decoding and comparing its result, each run inside
-`Budget.step`. Running out of memory raises there. Running out of time ends the judge, even in the
-middle of a C function, and the supervisor gives the verdict that the step has left for it.
+`Budget.step`. Going over ends the judge, even in the middle of a C function, and the supervisor
+gives the verdict that the step has left for it. Time and memory share one verdict, because which
+of them runs out first can depend on the machine.
 """
 
 from __future__ import annotations
@@ -59,7 +60,7 @@ class Budget:
     ) -> Iterator[None]:
         """Raises `Failure` for whatever goes wrong inside. An error gets the status `broken`."""
         seconds = max(cpu_limit(limits) / 2, _LEAST_SECONDS)
-        self._post(f"{broken} {seconds:g} {name}")
+        self._post(posted := f"{broken} {seconds:g} {name}")
         self._impose(seconds, _BYTES + more_bytes)
         try:
             try:
@@ -70,7 +71,8 @@ class Budget:
         except Failure:
             raise
         except MemoryError:
-            raise Failure("out_of_memory", f"{name} takes too much memory") from None
+            self._post(posted)
+            signal.raise_signal(signal.SIGPROF)
         except Exception as error:
             raise Failure(broken, f"{name} failed ({type(error).__name__})") from None
 
@@ -83,7 +85,7 @@ class Budget:
         broken: Any
         broken, seconds, name = posted.split(" ", 2)
         if ended_by == signal.SIGPROF:
-            return Failure("timeout", f"{name} takes more than the limit of {seconds} s of CPU")
+            return Failure("timeout", f"{name} takes over {seconds} s of CPU, or too much memory")
         if ended_by in (signal.SIGSEGV, signal.SIGABRT):
             return Failure(broken, f"{name} failed ({signal.strsignal(ended_by)})")
         return None

@@ -83,7 +83,7 @@ class Extractor:
             return compile(self._module(solution), SOLUTION_FILE, "exec", dont_inherit=True)
         except SyntaxError as error:
             raise BadSyntax(error, solution.source) from None
-        except (ValueError, RecursionError, MemoryError):
+        except (ValueError, RecursionError):
             raise BadSyntax(SyntaxError("nested too deeply"), solution.source) from None
 
     def fit(self, code: str) -> str:

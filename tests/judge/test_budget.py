@@ -39,7 +39,7 @@ def test_going_over_names_the_step(limited):
 
 def test_memory_is_limited_however_much_time_there_is(grader):
     verdict = grader.grade(SCRIPT, COSTLY["nested finally"])
-    assert verdict.status in ("out_of_memory", "syntax_error"), verdict
+    assert verdict.status == "timeout" and "too much memory" in verdict.detail, verdict
     assert grader.grade(SCRIPT, f"```python\n{nested_finally(4)} * k\n```").reward == 1
 
 
