@@ -72,7 +72,8 @@ def test_no_output_overwrites_the_task_file(cli, rows, write):
     assert len(arraygym.load(path)) == 3
 
 
-def test_the_trainer_adapters(own, example):
+def test_the_trainer_adapters(own, example, monkeypatch):
+    monkeypatch.setattr(verl, "_graders", {})
     table = trl.dataset(example, grader=own)
     reward = pickle.loads(pickle.dumps(trl.Reward(own)))
     replies = ["result = a.mean(1)", "result = 0"]
