@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from ..core.errors import UngradableError
+from ..core.jobs import FIRST_SPARE_CASE
 from ..core.messages import Mutants, TaskFacts
 from ..core.task import Task, fenced
 from ..core.verdict import Verdict
@@ -87,8 +88,9 @@ def _start(task: Task, future: Future[TaskFacts]) -> tuple[Finding, list[_Trial]
     elif not program.test_program and is_showable(first := decode_trusted(facts.results[0])):
         literal = answering(program, show(first))
         trials.append(_Trial("the example's answer as a literal", fenced(literal), 0))
-    if "@" not in task.id and facts.cases != list(range(len(facts.cases))):
-        dropped = min(set(range(len(facts.cases))) - set(facts.cases)) + 1
+    drawn = [number for number in facts.cases if number < FIRST_SPARE_CASE]
+    if "@" not in task.id and drawn != list(range(len(drawn))):
+        dropped = min(set(range(len(drawn))) - set(drawn)) + 1
         finding.faults.append(f"case {dropped} is a tie, or right solutions fail or disagree on it")
     for change, _, inputs in facts.mutants.holes if facts.mutants else ():
         finding.faults.append(f"the mutant ({change}) earns 1, but is wrong on: {inputs}")

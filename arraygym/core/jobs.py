@@ -13,6 +13,9 @@ from .messages import Backend
 from .task import Program
 from .wire import Message
 
+FIRST_SPARE_CASE = 500
+"""Cases from spare draws are numbered from here, by their draw, and so with gaps."""
+
 
 @dataclass(frozen=True)
 class Started(Message):

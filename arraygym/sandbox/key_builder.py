@@ -72,7 +72,7 @@ class _Builder:
                 self.mistaken[name].append(self._try_mistake(name, code, case))
 
     def add_spare(self, spare: Callable[[int], Iterable[Any]]) -> None:
-        found = spare_cases(self.screen, self.cases, spare, self.seen)
+        found = spare_cases(self.screen, self.cases, spare)
         self.cases += found
         for results in self.mistaken.values():  # The earlier cases are enough to name a mistake.
             results += [None] * len(found)

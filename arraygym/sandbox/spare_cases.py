@@ -16,7 +16,7 @@ from typing import Any
 
 import numpy as np
 
-from ..core.jobs import BuildKey
+from ..core.jobs import FIRST_SPARE_CASE, BuildKey
 from ..core.verdict import Failure
 from .cases import Case, Screen
 from .mutation.changes import Mutant, mutants
@@ -43,15 +43,15 @@ def _lazy_answers(job: BuildKey, coarse: bool) -> list[Mutant]:
 
 
 def spare_cases(
-    screen: Screen, graded: list[Case], spare: Callable[[int], Iterable[Drawn | None]], number: int
+    screen: Screen, graded: list[Case], spare: Callable[[int], Iterable[Drawn | None]]
 ) -> list[Case]:
-    """Cases from `spare`, numbered from `number`, that each expose a further lazy answer."""
+    """Cases from `spare` that each expose a further lazy answer."""
     search = _Search(screen)
     handler = signal.signal(signal.SIGVTALRM, search.give_up)
     signal.setitimer(signal.ITIMER_VIRTUAL, _RESCUE_SECONDS)
     try:
         with contextlib.suppress(_OutOfTime):
-            search.run(graded, spare, number)
+            search.run(graded, spare)
     finally:
         signal.setitimer(signal.ITIMER_VIRTUAL, 0)
         signal.signal(signal.SIGVTALRM, handler)
@@ -79,18 +79,17 @@ class _Search:
         self.out_of_time = True
         raise _OutOfTime
 
-    def run(
-        self, graded: list[Case], spare: Callable[[int], Iterable[Drawn | None]], number: int
-    ) -> None:
+    def run(self, graded: list[Case], spare: Callable[[int], Iterable[Drawn | None]]) -> None:
         screen = self.screen
         coarse = any(_is_coarse(screen.decode(case.reference)) for case in graded)
         passing = [screen.compiled(lazy.source) for lazy in _lazy_answers(screen.job, coarse)]
         for case in graded:
             passing = self._passing(passing, case)
         runs = screen.job.program.lazy_runs
-        draws = _draws(spare, runs)
+        # A case's number seeds the generators, so an unseeded version gets another try each draw.
+        draws = enumerate(_draws(spare, runs), FIRST_SPARE_CASE)
         while passing and runs > 0 and len(self.kept) < MOST_CASES and not self.out_of_time:
-            drawn = next(draws, None)
+            number, drawn = next(draws, (0, None))
             runs -= 1
             if not drawn or not (tried := without_warnings(screen.given, drawn, number)):
                 continue
@@ -98,7 +97,7 @@ class _Search:
             still = self._passing(passing, tried)
             if still != passing and (kept := without_warnings(screen.drawn, drawn, number)):
                 self.kept.append(kept)
-                passing, number = still, number + 1
+                passing = still
 
     def _passing(self, codes: list[CodeType], case: Case) -> list[CodeType]:
         return [code for code in codes if self._passes(code, case)]

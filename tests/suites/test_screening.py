@@ -120,7 +120,7 @@ def test_only_a_spare_case_that_exposes_something_is_kept(tmp_path):
     stressed, unaware, tame = (task.id for task in arraygym.load(str(path)))
     with arraygym.Grader(tasks=path, workers=1) as grader:
         assert [grader.inspect(i).result().cases for i in (stressed, tame)] == [
-            [0, 1, 2, 3],
+            [0, 1, 2, 501],
             [0, 1, 2],
         ]
         replies = ["np.minimum(values, 5).sum()", "values.sum()", "values.clip(max=6).sum()"]
