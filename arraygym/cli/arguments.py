@@ -148,7 +148,7 @@ def _ds1000(command: argparse.ArgumentParser) -> None:
 
 def _selection(command: argparse.ArgumentParser) -> None:
     add = command.add_argument
-    add("--split", choices=("test", "train"), default="test", help="train is endless")
+    add("--split", choices=("test", "validation", "train"), default="test", help="train is endless")
     add("--limit", type=_count, metavar="N", help="the first N tasks")
     add("--seed", type=int, default=0, metavar="N", help="which stream the train split is")
     add("--category", action="append", default=[], help="keep this one; may be repeated")

@@ -171,7 +171,7 @@ class SelectionConfig(vf.TasksetConfig):
 
 
 class OwnSuiteConfig(SelectionConfig):
-    split: Literal["test", "train"] = "test"
+    split: Literal["test", "validation", "train"] = "test"
     """`train` is an endless stream of variants."""
     seed: int = 0
     """Which stream the train split is."""

@@ -33,7 +33,7 @@ logger = logging.getLogger("arraygym")
 def dataset(
     suite: str | os.PathLike[str],
     *,
-    split: Literal["test", "train"] = "test",
+    split: Literal["test", "validation", "train"] = "test",
     limit: int | None = None,
     chat: bool = True,
     ids_file: str | os.PathLike[str] | None = None,

@@ -9,7 +9,7 @@ from typing import Any, Literal, Protocol, runtime_checkable
 
 from ..core.task import Task
 
-Split = Literal["test", "train"]
+Split = Literal["test", "validation", "train"]
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class Suite(Protocol):
         """Whether a known id is in this suite, which may be a part of a larger one."""
 
     def entries(self, split: Split) -> Sequence[Entry]:
-        """The tasks of the test split, or the families from which the train split draws."""
+        """The tasks of a fixed split, or the families from which the train split draws."""
 
     def family(self, name: str) -> str:
         """The family that `name` stands for, with or without the suite's prefix."""

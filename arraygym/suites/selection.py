@@ -5,21 +5,23 @@ from __future__ import annotations
 import itertools
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
-from typing import Any, Literal, overload
+from typing import Any, Literal, cast, get_args, overload
 
 from ..core.errors import InputError
 from ..core.task import Task
-from .protocol import Entry, Suite
+from .protocol import Entry, Split, Suite
 from .registry import FilePath, Registry
 from .seeds import number
 
 
 @overload
-def load(suite: FilePath, *, split: Literal["test"] = "test", **options: Any) -> list[Task]: ...
+def load(
+    suite: FilePath, *, split: Literal["test", "validation"] = "test", **options: Any
+) -> list[Task]: ...
 @overload
 def load(suite: FilePath, *, split: Literal["train"], **options: Any) -> Iterator[Task]: ...
 def load(suite: FilePath, *, split: str = "test", **options: Any) -> list[Task] | Iterator[Task]:
-    """The tasks of a suite: a list for `split="test"`, an endless iterator for `"train"`.
+    """The tasks of a suite: a list for the test and validation splits, endless for `"train"`.
 
     `suite` is a name, or the path of a task file. Nothing is graded, so the list includes tasks
     that cannot be graded on the installed libraries. A prompt that shows the example's result gets
@@ -55,12 +57,12 @@ def select(
 ) -> Iterator[Task]:
     """`load`, lazily. The options are checked at once."""
     suite = registry.suite(name)
-    if split not in ("test", "train"):
-        raise InputError(f'split must be "test" or "train", not {split!r}')
+    if split not in get_args(Split):
+        raise InputError(f'split must be "test", "validation" or "train", not {split!r}')
     train = split == "train"
-    everything = suite.entries("train" if train else "test")
-    if train and not everything:
-        raise InputError(f"{suite.name} has no train split. Use sklearn-tasks or numpy-tasks.")
+    everything = suite.entries(cast(Split, split))
+    if split != "test" and not everything:
+        raise InputError(f"{suite.name} has no {split} split. Use sklearn-tasks or numpy-tasks.")
     held = {_family(registry, suite, name) for name in _listed(hold_out)}
     filters = {
         "category": _known("category", categories, everything),

@@ -31,6 +31,10 @@ class Options:
     """A function of `rows` and `seed` that makes the data, in place of `example` and `cases`."""
     train_only: bool = False
     """The family has variants but no task in the test split."""
+    validation: bool = False
+    """The family has one task, in the validation split, and the train split never draws it."""
+    preview: bool = False
+    """With `data`: the prompt shows the first rows, and not the code that makes them."""
     decimals: int | None = None
     """With `data`: the prompt asks for this rounding."""
     no_loops: bool = False

@@ -51,7 +51,7 @@ class Family:
 
     @property
     def original(self) -> dict[str, Any]:
-        """The knobs of the task in the test split: the first value of each."""
+        """The knobs of the fixed task: the first value of each."""
         return {name: values[0] for name, values in self.knobs.items()}
 
     @property
@@ -182,6 +182,7 @@ class Draw:
             min_cases=min_cases,
             reference=solutions["reference"],
             alternatives=tuple(code for name, code in solutions.items() if name[:5] == "also_"),
+            readings=tuple(code for name, code in solutions.items() if name[:6] == "sound_"),
             mistakes=(*mistakes, *more_mistakes),
             typed=options.typed,
             kinds=tuple(sorted({kind for words, kind in named.items() if words in question})),

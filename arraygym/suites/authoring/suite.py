@@ -36,9 +36,10 @@ class FamilySuite:
 
     @functools.cached_property
     def _fixed(self) -> dict[str, Entry]:
+        """The tasks of the test and validation splits."""
         found: dict[str, Entry] = {}
         for family_id, family in self.families.items():
-            for suffix, form in ({} if family.options.train_only else _forms(family)).items():
+            for suffix, form in _forms(family).items():
                 entry = replace(self._entry(family_id), id=family_id + suffix, perturbation=form)
                 if found.setdefault(entry.id, entry) is not entry:
                     raise InputError(f'{family.place}: the id "{entry.id}" is taken already')
@@ -68,7 +69,9 @@ class FamilySuite:
         raise InputError(f'unknown task "{task_id}".{hint}')
 
     def entries(self, split: Split) -> Sequence[Entry]:
-        return list(map(self._entry, self.families) if split == "train" else self._fixed.values())
+        entries = map(self._entry, self.families) if split == "train" else self._fixed.values()
+        held_out = split == "validation"
+        return [e for e in entries if self.families[e.family].options.validation == held_out]
 
     def family(self, name: str) -> str:
         task_id = name if "/" in name else f"{self.prefix}/{name}"
@@ -103,6 +106,8 @@ def _style(family: Family) -> Any:
 
 
 def _forms(family: Family) -> dict[str, str | None]:
-    """The form of each of the family's tasks in the test split, by the ending of its id."""
+    """The form of each of the family's fixed tasks, by the ending of its id."""
+    if family.options.train_only:
+        return {}
     forms: dict[str, str | None] = _style(family).forms(family)
-    return forms
+    return {"": forms[""]} if family.options.validation else forms

@@ -11,7 +11,7 @@ from .render import parse_method, returns_early
 if TYPE_CHECKING:
     from .family import Family
 
-SOLUTIONS = ("reference", "also_", "mistake_")
+SOLUTIONS = ("reference", "also_", "sound_", "mistake_", "draft")
 _TAKE = {
     "ask": (),
     "allow": (),
@@ -41,6 +41,8 @@ def validate(family: Family) -> None:
         raise file.error(line, f"`semantic` sets `{min(unknown)}`, which is not a knob")
     if set(getattr(family.declared, "names_type", {}).values()) - set(get_args(Kind)):
         raise file.error(line, f"the values of `names_type` are of {', '.join(get_args(Kind))}")
+    if family.options.validation and family.options.train_only:
+        raise file.error(line, "a family cannot be both `validation` and `train_only`")
     if family.options.data:
         _validate_data(family)
     elif returns_early(parse_method(methods["example"].source)):

@@ -83,7 +83,7 @@ class Ds1000Suite:
         return entries[task_id]
 
     def entries(self, split: Split) -> Sequence[Entry]:
-        if split == "train":
+        if split != "test":
             return []
         every = _entries(source.locate(self.file)).values()
         if not (found := [entry for entry in every if self.library in (None, entry.category)]):

@@ -9,13 +9,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from importlib import metadata
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import Any, get_args
 
 from ...core.errors import InputError
 from ...core.json_rows import read_table
 from ..authoring.files import load_file
 from ..authoring.suite import FamilySuite
-from ..protocol import Suite
+from ..protocol import Split, Suite
 from ..registry import titles
 from .rows import RowSuite
 
@@ -29,7 +29,7 @@ def from_files(paths: Sequence[str]) -> list[Suite]:
     suites = list(map(_from_file, paths))
     owners: dict[str, str] = {}
     for path, suite in zip(paths, suites, strict=True):
-        for entry in [*suite.entries("test"), *suite.entries("train")]:
+        for entry in [entry for split in get_args(Split) for entry in suite.entries(split)]:
             if (first := owners.setdefault(entry.id, path)) != path:
                 raise InputError(f'{path}: the id "{entry.id}" is also in {first}')
     return suites
