@@ -68,6 +68,25 @@ class TryExample(SolutionJob):
 
 
 @dataclass(frozen=True)
+class RunCode(Job):
+    """A tool call. Gives what there is to show, the error or "", and the error's line."""
+
+    seed: int
+    set_up: list[tuple[CodeType, tuple[str, ...]]]
+    """Each statement that the prompt shows, with the names that it binds."""
+    code: CodeType
+    last: CodeType | None
+    """The expression that the code ends with."""
+    answer: tuple[str, ...]
+    """The variables to show. One of the set-up's is shown only if it is among `written`."""
+    written: tuple[str, ...]
+    call: str
+    """For a function task, the call on the example. It is made once `call_reads` are defined."""
+    call_reads: tuple[str, ...]
+    thread_pools: bool
+
+
+@dataclass(frozen=True)
 class RunTestProgram(Job):
     """Gives None for a pass."""
 

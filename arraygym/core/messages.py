@@ -73,6 +73,13 @@ class Feedback(ReplyRequest):
 
 
 @dataclass(frozen=True)
+class Run(TaskRequest):
+    """A tool call. Gives text that a policy may see, and builds no answer key."""
+
+    code: str
+
+
+@dataclass(frozen=True)
 class Inspect(TaskRequest):
     """Gives `TaskFacts`."""
 
@@ -117,6 +124,8 @@ class OverBudget(Response):
     def value_for(self, request: Request) -> Verdict | str:
         if isinstance(request, Feedback):
             return f"Your reply was not accepted:\n{self.detail}"
+        if isinstance(request, Run):
+            return f"Error: {self.detail}"
         return Verdict(self.status, self.detail)
 
 

@@ -95,6 +95,11 @@ class Engine:
         text = text if len(text) <= self.settings.limits.reply_chars else ""
         return self.submit(messages.Feedback(task_id, self._split_if_short(text)))
 
+    def run(self, task_id: str, code: str | None) -> Future[str]:
+        # One character over the limit is enough for the judge to refuse it.
+        text = _plain_reply(code)[: self.settings.limits.reply_chars + 1]
+        return self.submit(messages.Run(plain_id(task_id), text))
+
     def _split_if_short(self, text: str) -> tuple[messages.Block, ...] | str:
         """Splitting here lets replies with equal code share a verdict. But no limit holds here."""
         if len(text) > _SPLIT_CHARS:

@@ -112,6 +112,14 @@ class Grader:
         """What a reply does on the prompt's example. Unlike a verdict, a policy may see it."""
         return _result(self._engine.feedback(task_id, reply))
 
+    def run(self, task_id: str, code: str | None) -> str:
+        """Run code after the prompt's set-up, and return what a console would show.
+
+        That is what it prints, the value of a last expression, `result` if it is set, and any
+        error, in at most 5,000 characters. A policy may see it. Each call starts afresh.
+        """
+        return _result(self._engine.run(task_id, code))
+
     def prepare(self, task_ids: Iterable[str]) -> None:
         """Build these tasks' answer keys in the background, whenever no answer is waiting.
 

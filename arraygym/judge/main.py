@@ -23,9 +23,11 @@ from ..sandbox.confine import kernel
 from .budget import Budget
 from .prepared import PreparedTask, Ungradable
 from .runner import Runner, Unconfinable
+from .tool import Tool
 from .workspace import MachineFault, Workspace
 
 _TASKS_BYTES = 96 << 20
+_TOOLS_BYTES = 16 << 20
 _TASK_BYTES = 48 << 10
 """About what a task takes beside its answer key."""
 _DISTRIBUTION = re.compile(r"(\w+?)(?:_cpu)?-(.+)\.dist-info")
@@ -52,6 +54,7 @@ class _Judge:
         self.runner = runner
         self.settings = settings
         self.tasks: LRU[PreparedTask | Refused] = LRU(_TASKS_BYTES)
+        self.tools: LRU[Tool] = LRU(_TOOLS_BYTES)
 
     def respond(self, request: Request) -> Response:
         try:
@@ -80,6 +83,13 @@ class _Judge:
                 for stack in {preload.stack(imported_by(s) & preload.ON_REQUEST) for s in set_ups}:
                     self.runner.warm(stack)
                 return Done(None)
+            case messages.Run(task_id, code):
+                tool = self.tools.get(task_id)
+                return Done(tool.run(code)) if tool else messages.UnknownTask()
+            case messages.WithTask(messages.Run(task_id, code), program):
+                tool = Tool(task_id, program, self.runner, self.settings.limits)
+                self.tools.put(task_id, tool, _TASK_BYTES)
+                return Done(tool.run(code))
             case messages.WithTask():
                 built, request = self._prepare(request), request.request
         assert isinstance(request, messages.TaskRequest)

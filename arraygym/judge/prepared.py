@@ -16,6 +16,7 @@ from ..core.libraries import BY_NAME, imported_by
 from ..core.limits import OFFICIAL_CPU_SECONDS, Limits, cpu_limit
 from ..core.messages import Block, JudgeSettings, Mutants
 from ..core.task import Program
+from ..core.text import located, printable
 from ..core.verdict import Failure, Verdict
 from ..replies.blocks import split
 from ..replies.rules import check_rules
@@ -25,10 +26,8 @@ from ..values import NotPlainData
 from .answer_key import AnswerKey
 from .runner import MissingLibrary, Runner
 
-_ADDRESS = re.compile(r"\b0x[0-9a-f]{6,}\b")
 _TRUSTED_LIMITS = Limits(cpu_seconds=OFFICIAL_CPU_SECONDS, memory_bytes=8 << 30)
 _MUTANT_LIMITS = Limits(cpu_seconds=1800, memory_bytes=1 << 30)
-_MAX_LINE = 160
 
 
 class Ungradable(Exception):
@@ -121,20 +120,20 @@ class PreparedTask:
                 return Verdict("passed", code=source)
         except Failure as failure:
             source = failure.source if isinstance(failure, BadSyntax) else source
-            detail = _located(failure, source)
+            detail = located(failure, source)
             if solution and failure.status in ("no_result", "wrong_result", "runtime_error"):
                 detail = self._with_remark(detail, solution, failure.status == "runtime_error")
             return Verdict(failure.status, detail, code=source)
         detail, mistake = self._with_remark(wrong[0], solution), wrong[1]
         if mistake:
             detail += f". It matches a known mistake: {mistake}"
-        return Verdict("wrong_result", _printable(detail), mistake, source)
+        return Verdict("wrong_result", printable(detail), mistake, source)
 
     def _with_remark(self, detail: str, solution: Solution, raised: bool = False) -> str:
         remark = ""
         with contextlib.suppress(Failure), self._reading():
             remark = self.extractor.remark(solution, raised=raised)
-        return f"{detail}. {_printable(remark)}" if remark else detail
+        return f"{detail}. {printable(remark)}" if remark else detail
 
     def feedback(self, reply: Sequence[Block] | str) -> str:
         """What the code does on the prompt's example, in a child that holds no hidden case."""
@@ -154,10 +153,10 @@ class PreparedTask:
             source = failure.source if isinstance(failure, BadSyntax) else source
             ran = failure.status not in ("no_code", "syntax_error", "rule_broken")
             lead = "On the example, your code failed" if ran else "Your reply was not accepted"
-            return f"{lead}:\n{_located(failure, source)}"
+            return f"{lead}:\n{located(failure, source)}"
         if not isinstance(made, str):
             return "The question has no example on which your code could be tried."
-        return _printable(f"On the example, your code ran, and its answer was {made[:400]}.")
+        return printable(f"On the example, your code ran, and its answer was {made[:400]}.")
 
     def mutants(self) -> Mutants | None:
         """None where the task has no answer key."""
@@ -231,16 +230,3 @@ def _reason(detail: str) -> str:
     if re.search(r"urlopen|URLError|name resolution", detail):
         return "it needs a download"
     return f"its reference fails on the installed libraries ({' '.join(detail.split())[:200]})"
-
-
-def _located(failure: Failure, source: str) -> str:
-    lines = source.split("\n")
-    detail = _ADDRESS.sub("0x...", failure.detail)
-    if 0 < failure.line <= len(lines):
-        detail += f" (line {failure.line}: {lines[failure.line - 1].strip()[:_MAX_LINE]})"
-    return _printable(detail)
-
-
-def _printable(text: str) -> str:
-    """A model chooses part of this text, and it ends up on terminals."""
-    return "".join(c if c.isprintable() or c == "\n" else repr(c)[1:-1] for c in text)

@@ -182,7 +182,7 @@ class Extractor:
     def _return_result(self, script: Candidate) -> None:
         """A script that is offered in place of the function is graded on its `result`."""
         if not self._returns(script.statements):
-            script.statements.append(Statement(_hide_lines(ast.parse("return result").body[0])))
+            script.statements.append(Statement(hide_lines(ast.parse("return result").body[0])))
 
     def _without_example_defaults(self, statement: Statement) -> Statement:
         """Blank defaults such as `a=example_a`, where the task's call passes a value."""
@@ -209,11 +209,11 @@ class Extractor:
     def _inside_function(self, body: list[ast.stmt]) -> list[ast.stmt]:
         function = ast.parse(self.program.function).body[0]
         assert isinstance(function, ast.FunctionDef)
-        _hide_lines(function)
+        hide_lines(function)
         outside = [n for n in body if isinstance(n, ast.ImportFrom) and _only_at_top(n)]
         mark = [ast.unparse(node) for node in function.body].index(SOLUTION_MARK)
         inside = [node for node in body if node not in outside]
-        function.body[mark : mark + 1] = inside or [_hide_lines(ast.Pass())]
+        function.body[mark : mark + 1] = inside or [hide_lines(ast.Pass())]
         return [*outside, function]
 
     def _needed_setup(self, block: list[Statement]) -> list[ast.stmt]:
@@ -222,9 +222,9 @@ class Extractor:
         shown: list[ast.stmt] = []
         for statement in reversed(self.setup) if needed else ():
             if not needed.isdisjoint(statement.writes) and self.example.is_example_only(statement):
-                shown.append(_hide_lines(statement.node))
+                shown.append(hide_lines(statement.node))
                 needed |= statement.reads - self.bound
-        return [*map(_hide_lines, input_keeper(block, self.inputs)), *reversed(shown)]
+        return [*map(hide_lines, input_keeper(block, self.inputs)), *reversed(shown)]
 
 
 class BadSyntax(Failure):
@@ -237,7 +237,7 @@ def _only_at_top(node: ast.ImportFrom) -> bool:
     return node.names[0].name == "*" or node.module == "__future__"
 
 
-def _hide_lines(node: ast.stmt) -> ast.stmt:
+def hide_lines(node: ast.stmt) -> ast.stmt:
     """Line 0 marks code that is not the solution's."""
     for part in ast.walk(node):
         if "lineno" in part._attributes:

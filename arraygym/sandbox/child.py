@@ -18,7 +18,7 @@ from ..core import jobs, wire
 from ..core.limits import Limits, cpu_limit
 from ..core.verdict import FailingStatus, Failure
 from ..values import encode
-from . import key_builder, loops, runtime, solution
+from . import console, key_builder, loops, runtime, solution
 from .confine import kernel
 from .mutation import trial
 
@@ -91,7 +91,7 @@ def _run(job: jobs.Job, file: int) -> None:
     runtime.output.on_flood = lambda: stop(
         "runtime_error", f"printed more than the limit of {limits.output_bytes} bytes"
     )
-    if isinstance(job, jobs.SolutionJob) and job.thread_pools:
+    if isinstance(job, (jobs.SolutionJob, jobs.RunCode)) and job.thread_pools:
         runtime.allow_thread_pools()
     if isinstance(job, jobs.SolutionJob) and job.no_loops:
         loops.forbid(lambda: stop("rule_broken", "ran a loop from code built at run time"))
@@ -106,6 +106,7 @@ def _run(job: jobs.Job, file: int) -> None:
 _JOBS: dict[type[jobs.Job], Callable[[Any], Any]] = {
     jobs.Solve: solution.solve,
     jobs.TryExample: solution.example,
+    jobs.RunCode: console.run,
     jobs.RunTestProgram: solution.test_program,
     jobs.BuildKey: key_builder.build,
 }

@@ -21,9 +21,10 @@ _system_entropy = os.urandom
 
 
 class Output(io.RawIOBase):
-    """Counts what a solution prints, and keeps none of it."""
+    """Counts what a solution prints, and keeps it only for a tool call."""
 
     left = 0
+    kept: bytearray | None = None
     on_flood: Callable[[], None]
 
     def writable(self) -> bool:
@@ -36,6 +37,8 @@ class Output(io.RawIOBase):
         self.left -= len(data)
         if self.left < 0:
             self.on_flood()
+        if self.kept is not None:
+            self.kept.extend(data)
         return len(data)
 
 

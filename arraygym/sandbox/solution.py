@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import pickle
+from collections.abc import Callable
 from types import CodeType
 from typing import Any
 
@@ -20,7 +21,9 @@ MAX_MESSAGE = 400
 class Raised(Failure):
     """An exception, with the solution's own line on which it arose (0 for none)."""
 
-    def __init__(self, error: BaseException, filename: str = SOLUTION_FILE) -> None:
+    def __init__(
+        self, error: BaseException, filename: str = SOLUTION_FILE, tidy: Callable[[str], str] = str
+    ) -> None:
         status: FailingStatus = (
             "out_of_memory" if isinstance(error, MemoryError) else "runtime_error"
         )
@@ -28,7 +31,7 @@ class Raised(Failure):
             status = "no_result"
         name = "MemoryError" if isinstance(error, MemoryError) else type(error).__name__
         try:
-            message = str(error).strip()[:MAX_MESSAGE]
+            message = tidy(str(error)).strip()[:MAX_MESSAGE]
         except Exception:
             message = ""
         super().__init__(status, f"{name}: {message}" if message else name)

@@ -162,9 +162,10 @@ pool = functools.partial(RayPool, address=sys.argv[1])
 with arraygym.Grader(limits=arraygym.Limits(sleep_seconds=9999), pool=pool) as grader:
     slow = grader.submit({ENDLESS["task_id"]!r}, {ENDLESS["completion"]!r})
     others = [grader.submit({TASKS[0].id!r}, f"result = {{n}}") for n in range(40)]
-    print({{future.result().status for future in others}}, slow.done())
+    print({{future.result().status for future in others}}, slow.done(), end=" ")
+    print(grader.run({TASKS[0].id!r}, "6 * 7"))
 """
-    assert script(cluster, code) == "{'wrong_result'} False"
+    assert script(cluster, code) == "{'wrong_result'} False 42"
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
