@@ -5,6 +5,7 @@ from .core.limits import Limits
 from .core.task import Task
 from .core.verdict import Verdict
 from .grading.grader import Grader
+from .grading.remote import RemoteGrader
 from .suites import load
 from .suites.authoring import Code, task
 
@@ -18,6 +19,7 @@ __all__ = [
     "GraderError",
     "InputError",
     "Limits",
+    "RemoteGrader",
     "Task",
     "UngradableError",
     "Verdict",

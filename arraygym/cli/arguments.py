@@ -7,7 +7,7 @@ from dataclasses import fields
 from typing import Any
 
 from .. import __version__
-from ..core.limits import Limits
+from ..core.limits import MIB, Limits
 from ..grading.grader import Grader
 from ..grading.settings import PROTOCOLS
 from ..suites.registry import task_file
@@ -45,21 +45,46 @@ def parser() -> argparse.ArgumentParser:
     grade.add_argument(
         "--resume", action="store_true", help="keep the rows that --out has, and grade the rest"
     )
-    grade.add_argument(
-        "--reasoning-open",
-        action="store_true",
-        help="the prompt opened the reasoning, so a reply that never closes it has no answer",
-    )
-    grade.add_argument("--protocol", choices=PROTOCOLS, default="strict", help="for DS-1000")
     grade.add_argument("--json", action="store_true", help="print the summary as one JSON object")
-    grade.add_argument("--no-cache", action="store_true", help="grade repeated code again")
     grade.add_argument(
         "--ray",
         metavar="ADDRESS",
         help="grade on a running Ray cluster, with --workers actors or else one for each CPU",
     )
-    _tasks(grade)
-    _grader_options(grade)
+    grade.add_argument(
+        "--server",
+        action="append",
+        metavar="URL",
+        help="grade on a running `arraygym serve`, with its settings; may be repeated",
+    )
+    _reward_options(grade)
+
+    serve = command("serve", "Grade over HTTP. With ARRAYGYM_TOKEN set, requests need that token.")
+    add = serve.add_argument
+    add("--host", default="127.0.0.1", help="any address but loopback needs the token")
+    add("--port", type=_count, default=8750, metavar="N", help="default: 8750; 0 takes a free one")
+    add(
+        "--allow-host",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="accept this name in the Host header, as from a proxy; may be repeated",
+    )
+    add(
+        "--max-queue",
+        type=_positive,
+        default=16384,
+        metavar="N",
+        help="the most answers that wait or run; default: %(default)s",
+    )
+    add(
+        "--max-body-bytes",
+        type=_positive,
+        default=16 * MIB,
+        metavar="N",
+        help="the largest request; default: %(default)s",
+    )
+    _reward_options(serve)
 
     check = command("check", "Verify that right answers earn 1, and mistakes and shortcuts 0.")
     check.add_argument("suite", nargs="?", metavar="SUITE", help=_SUITE)
@@ -117,19 +142,34 @@ def parser() -> argparse.ArgumentParser:
 
 
 def grader(arguments: argparse.Namespace, **more: Any) -> Grader:
-    """A grader that also knows the command's suite, where that is a task file."""
+    return Grader(**grader_options(arguments), **more)
+
+
+def grader_options(arguments: argparse.Namespace) -> dict[str, Any]:
+    """For a grader that also knows the command's suite, where that is a task file."""
     given = {field.name: getattr(arguments, field.name) for field in fields(Limits)}
-    return Grader(
-        workers=arguments.workers,
-        protocol=getattr(arguments, "protocol", "strict"),
-        limits=Limits(**{name: value for name, value in given.items() if value is not None}),
-        ds1000=arguments.ds1000,
-        tasks=[*getattr(arguments, "tasks", ()), *task_file(getattr(arguments, "suite", None))],
-        python=arguments.python,
-        allow_unconfined=arguments.allow_unconfined,
-        reasoning_open=getattr(arguments, "reasoning_open", False),
-        **more,
+    return {
+        "workers": arguments.workers,
+        "protocol": getattr(arguments, "protocol", None) or "strict",
+        "limits": Limits(**{name: value for name, value in given.items() if value is not None}),
+        "ds1000": arguments.ds1000,
+        "tasks": [*getattr(arguments, "tasks", ()), *task_file(getattr(arguments, "suite", None))],
+        "python": arguments.python,
+        "allow_unconfined": arguments.allow_unconfined,
+        "reasoning_open": getattr(arguments, "reasoning_open", False),
+    }
+
+
+def _reward_options(command: argparse.ArgumentParser) -> None:
+    command.add_argument(
+        "--reasoning-open",
+        action="store_true",
+        help="the prompt opened the reasoning, so a reply that never closes it has no answer",
     )
+    command.add_argument("--protocol", choices=PROTOCOLS, help="for DS-1000; default: strict")
+    command.add_argument("--no-cache", action="store_true", help="grade repeated code again")
+    _tasks(command)
+    _grader_options(command)
 
 
 def _tasks(command: argparse.ArgumentParser) -> None:
@@ -174,6 +214,12 @@ def _grader_options(command: argparse.ArgumentParser) -> None:
         kind = float if field.name.endswith("seconds") else int
         flag = "--" + field.name.replace("_", "-")
         limits.add_argument(flag, type=kind, metavar="N", help=f"default: {default}")
+
+
+def _positive(text: str) -> int:
+    if not (text.isdecimal() and int(text)):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number of 1 or more")
+    return int(text)
 
 
 def _count(text: str) -> int:

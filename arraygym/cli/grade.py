@@ -25,6 +25,7 @@ from ..grading.ordering import InOrder
 from ..report.scores import Tally
 from .arguments import grader
 from .common import data_files, open_output, progress, refuse_overwriting, warn
+from .servers import release_fields, remote_grader
 
 _PREPARED = 1000
 """So many tasks are announced to the grader, which then imports their libraries early."""
@@ -38,13 +39,14 @@ def run(arguments: argparse.Namespace) -> int:
         raise InputError("--resume needs --out FILE, the verdicts to go on with")
     with contextlib.ExitStack() as stack:
         more: dict[str, Any] = {"cache": not arguments.no_cache}
-        if arguments.ray is not None:
+        if arguments.ray is not None and not arguments.server:
             from ..integrations.cluster import RayPool
 
             more["pool"] = functools.partial(RayPool, address=arguments.ray)
             # Ray prints its notices, such as that of a dead worker, where the summary belongs.
             stack.enter_context(contextlib.redirect_stdout(sys.stderr))
-        used = stack.enter_context(grader(arguments, **more))
+        remote = remote_grader(arguments) if arguments.server else None
+        used = stack.enter_context(remote or grader(arguments, **more))
         registry = used.settings.registry
         if arguments.out:
             refuse_overwriting(arguments.out, arguments.answers, *data_files(registry))
@@ -68,6 +70,7 @@ def run(arguments: argparse.Namespace) -> int:
             which = f" to {arguments.suite}" if arguments.suite else ""
             raise InputError(f"{arguments.answers} holds no answers{which}")
         shared = verdicts.run_fields(used.settings, used.describe(ready=True))
+        shared |= release_fields(remote) if remote else {}
         tally, log = Tally(), ResumableLog(arguments.out)
         if arguments.resume:
             for row in log.resume(_replay(spool, total), shared, registry, warn, planner.plan):
@@ -99,7 +102,7 @@ def run(arguments: argparse.Namespace) -> int:
 
         left = (pair for pair in enumerate(_replay(spool, total)) if pair[0] not in done)
         graded = InOrder(_submitted(used, left), used.workers)
-        reread = InOrder(_second_opinions(graded, used, strict), used.workers)
+        reread = InOrder(_second_opinions(graded, used, None if remote else strict), used.workers)
         try:
             for (numbered, future), second in progress(reread, total - len(done), "answer"):
                 record(numbered, future, second)
@@ -115,7 +118,7 @@ def run(arguments: argparse.Namespace) -> int:
             warn(f"stopped after {tally.basis.answers} of {total} answers.{way_on}")
             raise
     log.put_in_order()
-    protocol = arguments.protocol
+    protocol = used.settings.protocol
     print(json.dumps(tally.as_json(protocol)) if arguments.json else tally.summary(protocol))
     return 0
 
@@ -146,7 +149,7 @@ def _submitted(used: Grader, answers: Iterable[Numbered]) -> Iterator[Submitted]
 
 
 def _second_opinions(
-    graded: Iterable[Submitted], used: Grader, strict: Callable[[], Grader]
+    graded: Iterable[Submitted], used: Grader, strict: Callable[[], Grader] | None
 ) -> Iterator[tuple[Submitted, Future[Any]]]:
     """Where `official` finds no valid code in a reply, the verdict of `strict`. Otherwise None."""
     official = used.settings.protocol == "official"
@@ -154,6 +157,7 @@ def _second_opinions(
         _, answer = numbered
         if (
             official
+            and strict
             and answer.completion
             and used.settings.registry.owner(answer.task_id).has_test_programs
             and _has_result(future)

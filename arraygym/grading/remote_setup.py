@@ -1,0 +1,117 @@
+"""What a server says about itself, and the names that it shares with its clients."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import os
+from dataclasses import asdict, dataclass, fields, replace
+from typing import Any
+
+from ..core.errors import InputError
+from ..core.limits import Limits
+from ..core.messages import Machine, Protocol
+from ..core.verdict import REWARD_VERSION
+from .settings import Settings
+
+TOKEN_VARIABLE = "ARRAYGYM_TOKEN"
+LINES = "application/x-ndjson"
+"""A client that accepts this gets each row as soon as it is ready."""
+FINGERPRINT_HEADER = "Arraygym-Fingerprint"
+"""A server refuses a request that names another fingerprint than its own."""
+HEARTBEAT_SECONDS = 5.0
+"""A stream of rows is never silent for longer, so that a slow server is told from a dead one."""
+
+_DECIDE_VERDICTS = (
+    "arraygym",
+    "reward_version",
+    "protocol",
+    "reasoning_open",
+    "limits",
+    "task_files",
+)
+
+
+@dataclass(frozen=True)
+class Setup:
+    """A server's release, settings, libraries and capacity."""
+
+    arraygym: str
+    reward_version: int
+    protocol: Protocol
+    reasoning_open: bool
+    limits: Limits
+    task_files: dict[str, str]
+    """The name of each task file, by the digest of its content."""
+    machine: Machine
+    cache: bool
+    workers: int
+    max_queue: int
+    max_body_bytes: int
+    fingerprint: str = ""
+    """A digest of all that can change a verdict."""
+
+    @classmethod
+    def of(cls, settings: Settings, machine: Machine, **capacity: Any) -> Setup:
+        from .. import __version__  # The root imports this module before it sets that.
+
+        setup = cls(
+            arraygym=__version__,
+            reward_version=REWARD_VERSION,
+            protocol=settings.protocol,
+            reasoning_open=settings.reasoning_open,
+            limits=settings.for_judge().limits,
+            task_files={file_digest(path): os.path.basename(path) for path in settings.tasks},
+            machine=machine,
+            cache=settings.cache,
+            **capacity,
+        )
+        facts = json.dumps(setup.facts(), sort_keys=True)
+        return replace(setup, fingerprint=hashlib.sha256(facts.encode()).hexdigest()[:16])
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> Setup:
+        """Fields that a later release has added are left out."""
+        known = _known(cls, data)
+        known["limits"] = Limits(**_known(Limits, data["limits"]))
+        known["machine"] = Machine(**_known(Machine, data["machine"]))
+        return cls(**known)
+
+    def facts(self) -> dict[str, Any]:
+        """All that can change a verdict. Replicas must agree on it."""
+        found = {name: getattr(self, name) for name in _DECIDE_VERDICTS}
+        found["task_files"] = sorted(self.task_files)
+        limits = {name: float(value) for name, value in asdict(found.pop("limits")).items()}
+        return found | limits | self.machine.versions | {"confined": not self.machine.unconfinable}
+
+
+def differences(one: Setup, other: Setup) -> str:
+    """Such as `numpy is 2.4.1 and 2.3.0`."""
+    ours, theirs = one.facts(), other.facts()
+    return "; ".join(
+        f"{name} is {ours.get(name, 'missing')} and {theirs.get(name, 'missing')}"
+        for name in ours | theirs
+        if ours.get(name) != theirs.get(name)
+    )
+
+
+def file_digest(path: str) -> str:
+    """It is the same for a copy that Git has checked out on Windows."""
+    try:
+        with open(path, "rb") as file:
+            return hashlib.sha256(file.read().replace(b"\r\n", b"\n")).hexdigest()[:16]
+    except OSError as error:
+        raise InputError(f"the task file {path}: {error.strerror}") from None
+
+
+def read_token(given: str | None = None) -> str | None:
+    """`given`, or else the environment's. An empty token is none."""
+    token = os.environ.get(TOKEN_VARIABLE, "") if given is None else given
+    if not (isinstance(token, str) and all("!" <= letter <= "~" for letter in token.strip())):
+        name = TOKEN_VARIABLE if given is None else "token"
+        raise InputError(f"{name} must be printable ASCII text without spaces")
+    return token.strip() or None
+
+
+def _known(kind: Any, data: dict[str, Any]) -> dict[str, Any]:
+    return {field.name: data[field.name] for field in fields(kind) if field.name in data}
