@@ -7,9 +7,11 @@ from dataclasses import fields
 from typing import Any
 
 from .. import __version__
+from ..core.errors import InputError
 from ..core.limits import MIB, Limits
 from ..grading.grader import Grader
 from ..grading.settings import PROTOCOLS
+from ..suites.insertion import share_of
 from ..suites.registry import task_file
 
 _SUITE = "sklearn-tasks, numpy-tasks, ds1000-numpy, ds1000, an installed suite, or a task file"
@@ -114,6 +116,7 @@ def parser() -> argparse.ArgumentParser:
     )
     export.add_argument("--out", metavar="FILE", help="Parquet if it ends in .parquet")
     _note(export)
+    _insertion(export)
     export.add_argument(
         "--protocol",
         choices=PROTOCOLS,
@@ -125,6 +128,7 @@ def parser() -> argparse.ArgumentParser:
     show = command("show", "Print a task's prompt as the model sees it.")
     show.add_argument("task_id", metavar="TASK_ID")
     _note(show)
+    _insertion(show)
     _tasks(show)
     _ds1000(show)
 
@@ -182,6 +186,13 @@ def _note(command: argparse.ArgumentParser) -> None:
     command.add_argument("--note", action="store_true", help=text)
 
 
+def _insertion(command: argparse.ArgumentParser) -> None:
+    text = "pose tasks in DS-1000's insertion form: all, or a share from 0 to 1, chosen by id"
+    command.add_argument(
+        "--insertion", nargs="?", type=_share, const=1.0, default=0.0, metavar="SHARE", help=text
+    )
+
+
 def _ds1000(command: argparse.ArgumentParser) -> None:
     command.add_argument("--ds1000", metavar="PATH", help="a local DS-1000 file")
 
@@ -192,7 +203,7 @@ def _selection(command: argparse.ArgumentParser) -> None:
     add("--limit", type=_count, metavar="N", help="the first N tasks")
     add("--seed", type=int, default=0, metavar="N", help="which stream the train split is")
     add("--category", action="append", default=[], help="keep this one; may be repeated")
-    add("--difficulty", action="append", default=[], type=int, help="keep this one, of 1 to 3")
+    add("--difficulty", action="append", default=[], type=int, help="keep this one, of 0 to 5")
     add("--perturbation", action="append", default=[], help="keep this form, such as Origin")
     add("--hold-out", action="append", default=[], metavar="FAMILY", help="leave this one out")
     add("--ids-file", metavar="FILE", help="keep the tasks that it names, one a line")
@@ -220,6 +231,14 @@ def _positive(text: str) -> int:
     if not (text.isdecimal() and int(text)):
         raise argparse.ArgumentTypeError(f"{text!r} is not a whole number of 1 or more")
     return int(text)
+
+
+def _share(text: str) -> float:
+    try:
+        return share_of(float(text))
+    except (ValueError, InputError):
+        problem = f"{text!r} is not a share from 0 to 1. To leave the share out, put the flag last"
+        raise argparse.ArgumentTypeError(problem) from None
 
 
 def _count(text: str) -> int:

@@ -16,6 +16,7 @@ from ..core.task import Program, Task
 from ..files import exports
 from ..files.output import replacing
 from ..grading.gradable import gradable
+from ..suites.insertion import posed
 from ..suites.selection import with_note
 from .arguments import grader
 from .common import data_files, open_output, progress, refuse_overwriting, selected
@@ -39,7 +40,7 @@ def run(arguments: argparse.Namespace) -> int:
             tasks = gradable(tasks, used)
         if arguments.note or (verl and arguments.protocol == "strict"):
             tasks = map(with_note, tasks)
-        tasks = itertools.islice(tasks, limit)
+        tasks = (posed(task, arguments.insertion) for task in itertools.islice(tasks, limit))
         tasks = progress(tasks, limit, "task") if out else tasks
         table = (_row(task, index, arguments) for index, task in enumerate(tasks))
         if out and out.lower().endswith(".parquet"):

@@ -151,8 +151,8 @@ class Matcher:
             raise InputError(f"{unknown} not that of a task on this machine. {error}") from None
         if not found:
             raise InputError(
-                f"{unknown} not that of a test task. Tasks of a train split are found only by "
-                f"their ids. {_WAY_OUT}"
+                f"{unknown} not that of a test task or of a validation task. Tasks of a train "
+                f"split are found only by their ids. {_WAY_OUT}"
             )
         position = first(row, form.position)
         if len(found) > 1 and self.only and position in range(len(self._order)):

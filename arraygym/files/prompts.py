@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from ..core.task import how_to_reply
+from ..suites.insertion import as_insertion
 from ..suites.protocol import Suite
 from .fields import decoded
 
@@ -22,7 +23,10 @@ class _Known(NamedTuple):
 
 
 class PromptIndex:
-    """The test tasks of some suites. They are built when the first prompt is looked up."""
+    """The test and validation tasks of some suites, as they are and in the insertion form.
+
+    They are built when the first prompt is looked up.
+    """
 
     def __init__(self, suites: Iterable[Suite]) -> None:
         self._suites = suites
@@ -34,10 +38,15 @@ class PromptIndex:
 
     @functools.cached_property
     def _known(self) -> list[_Known]:
-        owners = {entry.id: suite for suite in self._suites for entry in suite.entries("test")}
+        owners = {
+            entry.id: suite
+            for suite in self._suites
+            for entry in (*suite.entries("test"), *suite.entries("validation"))
+        }
         # The code of tasks that the file never mentions is parsed too, and some of it warns.
         with warnings.catch_warnings(action="ignore"):
             tasks = [suite.task(task_id) for task_id, suite in owners.items()]
+        tasks += [other for task in tasks if (other := as_insertion(task)) is not task]
         return [
             _Known(t.id, t.prompt.strip(), _dense(t.prompt.removesuffix(how_to_reply(t.program))))
             for t in tasks
@@ -55,7 +64,7 @@ class PromptIndex:
         ]
         if len({each.question for each in found}) == 1:
             found = [each for each in found if each.prompt in text] or found
-        return [each.task_id for each in found]
+        return list(dict.fromkeys(each.task_id for each in found))
 
 
 def asked(prompt: Any) -> list[str]:

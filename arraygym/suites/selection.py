@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 from typing import Any, Literal, cast, get_args, overload
 
 from ..core.errors import InputError
 from ..core.task import Task
+from .insertion import posed, share_of
 from .protocol import Entry, Split, Suite
 from .registry import FilePath, Registry
 from .seeds import number
@@ -32,9 +33,12 @@ def load(suite: FilePath, *, split: str = "test", **options: Any) -> list[Task] 
         categories: Keep these categories. For DS-1000 they are its libraries.
         difficulties: Keep these difficulties.
         perturbations: Keep these forms, such as `"Origin"` and `"Semantic"`.
-        ids: Keep these tasks, in any split. A variant's id keeps its family in the train split.
+        ids: Keep these of the split's tasks, and these variants. In the train split, an id keeps
+            its family.
         hold_out: Leave out these families, such as `"sklearn/roc-auc"`, with all their forms.
         note: Add each task's `note` to its prompt, as the environments do under `strict`.
+        insertion: Pose tasks in DS-1000's insertion form: all of them if True, or a share from 0
+            to 1 that their ids decide. Grading is the same, and published prompts do not change.
         ds1000: A local DS-1000 file.
     """
     registry = Registry(ds1000=options.pop("ds1000", None))
@@ -54,20 +58,21 @@ def select(
     ids: Collection[str] | None = None,
     hold_out: Collection[str] = (),
     note: bool = False,
+    insertion: bool | float = False,
 ) -> Iterator[Task]:
     """`load`, lazily. The options are checked at once."""
     suite = registry.suite(name)
     if split not in get_args(Split):
         raise InputError(f'split must be "test", "validation" or "train", not {split!r}')
-    train = split == "train"
+    train, share = split == "train", share_of(insertion)
     everything = suite.entries(cast(Split, split))
     if split != "test" and not everything:
         raise InputError(f"{suite.name} has no {split} split. Use sklearn-tasks or numpy-tasks.")
     held = {_family(registry, suite, name) for name in _listed(hold_out)}
     filters = {
-        "category": _known("category", categories, everything),
-        "difficulty": _known("difficulty", difficulties, everything),
-        "perturbation": _known("perturbation", perturbations, everything),
+        "category": _known("category", categories, suite, split),
+        "difficulty": _known("difficulty", difficulties, suite, split),
+        "perturbation": _known("perturbation", perturbations, suite, split),
     }
 
     def wanted(entries: Sequence[Entry], *labels: str) -> list[Entry]:
@@ -79,11 +84,12 @@ def select(
         ]
 
     chosen = [entry.id for entry in wanted(everything, *filters)]
+    families = None
     if ids is not None:
         # One list may serve several suites.
         ours = [i for i in _listed(ids) if _is_for(registry, suite, i)]
+        families = set(map(suite.family, ours))
         if train:
-            families = set(map(suite.family, ours))
             chosen = [family for family in chosen if family in families]
         else:
             named = {entry.id: entry for entry in map(suite.entry, ours)}
@@ -91,9 +97,18 @@ def select(
             chosen = [task_id for task_id in chosen if task_id in named]
             chosen += [entry.id for entry in wanted(variants, "category", "difficulty")]
     if not chosen:
-        raise InputError(f"no task of {suite.name} is left by these filters")
+        hint = _elsewhere(
+            suite,
+            split,
+            lambda entries: any(
+                families is None or entry.family in families for entry in wanted(entries, *filters)
+            ),
+            "some",
+        )
+        raise InputError(f"no task of {suite.name} is left by these filters{hint and '.'}{hint}")
     tasks = map(suite.task, _stream(chosen, seed) if train else chosen)
-    return map(with_note, tasks) if note else tasks
+    tasks = map(with_note, tasks) if note else tasks
+    return map(posed, tasks, itertools.repeat(share)) if share else tasks
 
 
 def with_note(task: Task) -> Task:
@@ -127,16 +142,26 @@ def _listed(values: Any) -> list[Any]:
     return [values] if isinstance(values, str | int) else list(values)
 
 
-def _known(label: str, wanted: Collection[Any], entries: Sequence[Entry]) -> set[Any]:
+def _known(label: str, wanted: Collection[Any], suite: Suite, split: str) -> set[Any]:
     """The values of a label that `wanted` names, in whatever case."""
-    present = {getattr(entry, label) for entry in entries} - {None}
-    by_text = {_plain(value): value for value in present}
-    for value in _listed(wanted):
-        if _plain(value) not in by_text:
-            known = ", ".join(sorted(map(str, present)))
-            choices = f"Choose from: {known}." if present else "It has none."
-            raise InputError(f'unknown {label} "{value}" for this suite and split. {choices}')
-    return {by_text[_plain(value)] for value in _listed(wanted)}
+
+    def values(entries: Sequence[Entry]) -> dict[str, Any]:
+        return {_plain(v): v for v in {getattr(entry, label) for entry in entries} - {None}}
+
+    present = values(suite.entries(cast(Split, split)))
+    if unknown := [value for value in _listed(wanted) if _plain(value) not in present]:
+        known = ", ".join(sorted(map(str, present.values())))
+        choices = f"Choose from: {known}." if present else "It has none."
+        choices += _elsewhere(suite, split, lambda other: _plain(unknown[0]) in values(other), "it")
+        raise InputError(f'unknown {label} "{unknown[0]}" for this suite and split. {choices}')
+    return {present[_plain(value)] for value in _listed(wanted)}
+
+
+def _elsewhere(suite: Suite, split: str, has: Callable[[Sequence[Entry]], bool], what: str) -> str:
+    """A sentence that names the other splits that have what this one lacks, or nothing."""
+    others = sorted(name for name in get_args(Split) if name != split and has(suite.entries(name)))
+    verb = "splits have" if len(others) > 1 else "split has"
+    return f" The {' and '.join(others)} {verb} {what}." if others else ""
 
 
 def _plain(value: object) -> str:
