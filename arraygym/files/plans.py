@@ -4,20 +4,20 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import asdict, dataclass, field, replace
-from typing import Any
+from typing import Any, cast
 
 from ..suites import Registry
-from ..suites.protocol import Suite
+from ..suites.protocol import Split, Suite
 from .answer import Answer
 
 
 @dataclass(frozen=True)
 class Plan:
-    """For the tasks of one suite. It is the `plan` of a verdict row, and of a trace's `info`."""
+    """For one split of one suite. It is the `plan` of a verdict row, and of a trace's `info`."""
 
     suite: str = ""
     suite_tasks: int = 0
-    """The size of the test split."""
+    """The size of `split`."""
     category_tasks: int = 0
     """How many of those have this row's category. 0 for a task that is not among them."""
     benchmark: bool = False
@@ -30,6 +30,8 @@ class Plan:
     """For each reason, how many tasks the environment did not ask."""
     asked_under: str = ""
     """The environment's protocol, on which its prompts depend."""
+    split: str = "test"
+    """The fixed split against which the tasks are counted: `test` or `validation`."""
 
     @classmethod
     def read(cls, saved: Any) -> Plan:
@@ -74,20 +76,34 @@ class Planner:
         owned: dict[str, list[str]] = {}
         for task_id in self.answers:
             owned.setdefault(self.registry.owner(task_id).name, []).append(task_id)
-        groups = [(ids, *self._plan(ids)) for ids in owned.values()]
+        groups = [
+            (part, *self._plan(part, split))
+            for ids in owned.values()
+            for split, part in self._by_split(ids).items()
+        ]
         total = sum(plan.answers for _, _, plan in groups)
         if not self.named:
             total = max(total, *(plan.all_answers for _, _, plan in groups))
         rows: dict[str, dict[str, Any]] = {}
         for ids, suite, plan in groups:
-            categories = {entry.id: entry.category for entry in suite.entries("test")}
+            categories = {e.id: e.category for e in suite.entries(cast(Split, plan.split))}
             sizes = Counter(map(categories.get, categories))
             whole = replace(plan, suite_tasks=len(categories), all_answers=total)
             by_size = {n: asdict(replace(whole, category_tasks=n)) for n in {0, *sizes.values()}}
             rows |= {task_id: by_size[sizes[categories.get(task_id)]] for task_id in ids}
         return rows
 
-    def _plan(self, ids: list[str]) -> tuple[Suite, Plan]:
+    def _by_split(self, ids: list[str]) -> dict[str, list[str]]:
+        """Variants go with the test split, unless the only fixed tasks are of the other."""
+        suite = self.registry.owner(ids[0])
+        held_out = {entry.id for entry in suite.entries("validation")}.intersection(ids)
+        if not held_out:
+            return {"test": ids}
+        if {entry.id for entry in suite.entries("test")}.isdisjoint(ids):
+            return {"validation": ids}
+        return {"test": [i for i in ids if i not in held_out], "validation": sorted(held_out)}
+
+    def _plan(self, ids: list[str], split: str) -> tuple[Suite, Plan]:
         earlier = Plan()
         for task_id in ids:
             earlier = self.earlier.get(task_id, earlier).joined(earlier)
@@ -97,6 +113,7 @@ class Planner:
         return suite, replace(
             earlier,
             suite=suite.name,
+            split=split,
             benchmark=suite.has_test_programs,
             tasks=max(earlier.tasks, len(ids)),
             answers=max(earlier.answers, sum(self.answers[task_id] for task_id in ids)),

@@ -30,13 +30,13 @@ _FOUND_CODE = [status for status in STATUSES if status not in ("no_code", "synta
 
 @dataclass
 class _Part:
-    """The rows of one suite."""
+    """The rows of one split of a suite."""
 
     plan: Plan
     graded: set[str] = field(default_factory=set)
     ungraded: dict[str, str] = field(default_factory=dict)
     variants: set[str] = field(default_factory=set)
-    """The tasks that are not of the test split."""
+    """The tasks that are not of that split."""
     categories: dict[str, tuple[int, set[str]]] = field(default_factory=dict)
     """The size of each, and its graded tasks."""
     differences: dict[str, None] = field(default_factory=dict)
@@ -47,7 +47,7 @@ class _Part:
         return len(self.graded - self.variants)
 
     def missing(self) -> Counter[str]:
-        """Why tasks of the test split have no score."""
+        """Why tasks of the split have no score."""
         lost = {i: why for i, why in self.ungraded.items() if i not in self.graded}
         reasons = Counter(why for i, why in lost.items() if i not in self.variants)
         reasons.update(self.plan.left_out)
@@ -61,17 +61,18 @@ class _Part:
         return +reasons
 
     def coverage(self) -> Iterator[str]:
-        name, size = self.plan.suite, self.plan.suite_tasks
+        name, size, split = self.plan.suite, self.plan.suite_tasks, _shown(self.plan.split)
         if not name:
             tasks = _count(len(self.graded), "task")
             yield f"The score rests on {tasks}. The rows do not record how many were planned."
             return
         if self.variants:
             variants = _count(len(self.variants & self.graded), "variant")
-            yield f"The score rests on {variants} from outside the test split of {name}."
+            yield f"The score rests on {variants} from outside the {split} split of {name}."
         if len(self.variants) < len(self.graded | set(self.ungraded)):
             share = "all" if self.scored() == size else f"{self.scored():,} of the"
-            yield f"The score rests on {share} {_count(size, 'task')} of {name}."
+            whole = name if split == "test" else f"the {split} split of {name}"
+            yield f"The score rests on {share} {_count(size, 'task')} of {whole}."
             if missing := self.missing():
                 yield f"Tasks missing: {by_reason(missing)}."
 
@@ -107,12 +108,12 @@ class Basis:
         """The statuses under `strict` of the replies in which only it finds valid code."""
         self.settings: dict[str, list[Any]] = {"model": [], "sampling": [], "system_message": []}
         """The distinct values that the rows record, up to ten of each."""
-        self._parts: dict[str, _Part] = {}
+        self._parts: dict[tuple[str, str], _Part] = {}
         self._regraded: set[tuple[str, str]] = set()
 
     def add(self, row: dict[str, Any]) -> None:
         plan, task_id = Plan.read(row.get("plan")), row["task_id"]
-        part = self._parts.setdefault(plan.suite, _Part(plan))
+        part = self._parts.setdefault((plan.suite, plan.split), _Part(plan))
         part.plan = part.plan.joined(plan)
         self.answers += 1
         self.planned = max(self.planned, self.answers, plan.all_answers)
@@ -147,7 +148,8 @@ class Basis:
         for part in self._parts.values():
             found += part.coverage()
             found += [part.comparison()] if part.plan.benchmark else []
-        if own := [name for name, part in self._parts.items() if name and not part.plan.benchmark]:
+        plans = [part.plan for part in self._parts.values()]
+        if own := list(dict.fromkeys(p.suite for p in plans if p.suite and not p.benchmark)):
             found.append(f"There are no published figures for {_listed(own)} to compare with.")
         if self.with_finish_reason and not self.truncated:
             found.append(f"No reply of {self.with_finish_reason:,} was cut off at the token limit.")
@@ -188,13 +190,14 @@ class Basis:
         suites = [
             {
                 "suite": name,
+                "split": split,
                 "tasks": part.plan.suite_tasks,
                 "scored": part.scored(),
                 "variants": len(part.variants & part.graded),
                 "missing": dict(part.missing().most_common()),
                 "compares_with_published": [] if part.sampling_unknown else part.comparable(),
             }
-            for name, part in self._parts.items()
+            for (name, split), part in self._parts.items()
         ]
         return {
             "planned": self.planned,
