@@ -165,7 +165,7 @@ class ScaleAndShift:
         then = f" and then add {shift}" if shift else ""
         return [
             f"How do I multiply every element of `a` by {factor}{then}?",
-            f"Take each number in `a`, multiply it by {factor}{then}.",
+            f"I want to multiply each number in `a` by {factor}{then}.",
         ]
 
     def example():
