@@ -1,6 +1,6 @@
 """GRPO with TRL on variants of the NumPy tasks. The sizes suit a trial on a CPU.
 
-pip install ".[datasets]" trl && python examples/grpo_trl.py
+pip install ./slim trl datasets && python examples/grpo_trl.py
 """
 
 import torch
