@@ -6,6 +6,7 @@ import numpy as np
 
 from arraygym.suites.authoring import task
 
+from .awkward_values import lookalike_ids
 from .small_inputs import (
     PAIR_NAMES,
     VECTOR_NAMES,
@@ -16,7 +17,6 @@ from .small_inputs import (
     distinct,
     overlapping_pairs,
     tied,
-    wide,
 )
 
 
@@ -29,7 +29,7 @@ def with_repeats(rng):
 
 
 def awkward_repeats(rng):
-    yield rng.permutation(np.repeat(wide(rng, 5), [1, 3, 2, 1, 4]))
+    yield rng.permutation(np.repeat(lookalike_ids(rng), [1, 3, 2, 1, 4, 2, 1, 2]))
     yield np.zeros(4, dtype=int)
 
 
