@@ -18,6 +18,7 @@ from ..core.jobs import BuildKey
 from ..core.task import SOLUTION_FILE
 from ..core.verdict import Failure
 from ..values.comparer import Comparer, decode_trusted
+from ..values.labelled import is_pandas
 from .mutation import memo
 from .solution import encoded, run
 
@@ -106,9 +107,20 @@ def pickled_input(test_input: Any) -> bytes:
 
 def _jittered(inputs: tuple[Any, ...]) -> tuple[Any, ...]:
     noise = np.random.default_rng(0)
-    return tuple(
-        part * (1 + _JITTER * noise.uniform(-1, 1, part.shape))
-        if isinstance(part, np.ndarray) and part.dtype == float
-        else part
-        for part in inputs
-    )
+    return tuple(_moved(part, noise) for part in inputs)
+
+
+def _moved(part: Any, noise: np.random.Generator) -> Any:
+    if isinstance(part, np.ndarray) and part.dtype == float:
+        return part * (1 + _JITTER * noise.uniform(-1, 1, part.shape))
+    if is_pandas(part, "DataFrame"):
+        part = part.copy()
+        for place in np.flatnonzero([dtype == np.float64 for dtype in part.dtypes]):
+            part.isetitem(place, _moved(part.iloc[:, place], noise))
+    elif is_pandas(part, "Series") and part.dtype == np.float64:
+        # In a table, equal values may mark copies of a row, and whole ones may be codes.
+        values, places = np.unique(part.to_numpy(), return_inverse=True)
+        moved = np.where(values == values.round(), values, _moved(values, noise))
+        part = part.copy()
+        part.iloc[:] = moved[places]
+    return part
