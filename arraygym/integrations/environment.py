@@ -1,13 +1,7 @@
-"""What the packages under `environments/` share: the task, its reward, and the repair turn.
-
-Server workers rebuild a task from its data and its config alone, so all that grading needs is in
-`GradingConfig`. Task data goes whole into traces, so it holds no answer.
-"""
+"""What the packages under `environments/` share: choosing the tasks, and running a rollout."""
 
 from __future__ import annotations
 
-import asyncio
-import contextlib
 import functools
 import logging
 from collections.abc import Iterator
@@ -19,128 +13,16 @@ from pydantic import Field, field_validator, model_validator
 from verifiers.v1.envs.single_agent import SingleAgentEnv, SingleAgentEnvConfig
 
 from .. import suites
-from ..core.errors import GraderError, InputError
+from ..core.errors import InputError
 from ..core.json_rows import read_ids
-from ..core.limits import Limits
-from ..core.verdict import STATUSES, Verdict
 from ..files.plans import Plan
-from ..files.verdicts import found_no_code
 from ..grading.gradable import gradable, logger
-from ..grading.grader import Grader
-from ..grading.settings import Settings
-from .run_record import CODE_MISSED, RunRecord
+from .code_task import CodeData, CodeTask, GradingConfig, final_reply, is_calling, refuse_exposure
+from .harness import ChatHarness, offering
+from .run_record import RunRecord
+from .tool import Console
 
 _TRY_AGAIN = "That answer was not accepted. {feedback}\n\nReply with the whole corrected solution."
-
-
-class GradingConfig(vf.TaskConfig):
-    protocol: Literal["strict", "official"] = "strict"
-    """`official` reproduces DS-1000, faults included. Never train on it."""
-    ds1000: str | None = None
-    """A local DS-1000 file. By default `ARRAYGYM_DS1000`, or else a download."""
-    tasks: str | None = None
-    """A file of your own tasks."""
-    python: str | None = None
-    """Another interpreter, with the graded libraries, to run all task code under."""
-    workers: int | None = Field(None, ge=1)
-    """The most answers that one process runs at once. By default, the usable cores."""
-    cache: bool = True
-    """Grade equal code for one task only once."""
-    allow_unconfined: bool = False
-    """Where the kernel cannot fully confine, run with as much as it allows."""
-    reasoning_open: bool = False
-    """The chat template opens the reasoning, so a reply that never closes it holds no answer."""
-    cpu_seconds: float | None = Limits.cpu_seconds
-    sleep_seconds: float = Limits.sleep_seconds
-    memory_bytes: int = Limits.memory_bytes
-    output_bytes: int = Limits.output_bytes
-    scratch_bytes: int = Limits.scratch_bytes
-    result_bytes: int = Limits.result_bytes
-    result_depth: int = Limits.result_depth
-    reply_chars: int = Limits.reply_chars
-
-    def grader(self) -> Grader:
-        """One for each process and set of options."""
-        names = [*Settings.__dataclass_fields__, *Limits.__dataclass_fields__]
-        return _grader(**{name: getattr(self, name) for name in names if name != "limits"})
-
-
-@functools.cache
-def _grader(**options: Any) -> Grader:
-    limits = Limits(**{name: options.pop(name) for name in Limits.__dataclass_fields__})
-    return Grader(limits=limits, **options)
-
-
-class CodeData(vf.TaskData):
-    task_id: str
-    category: str
-    difficulty: int | None = None
-    perturbation: str | None = None
-
-
-class CodeTask(vf.Task[CodeData, vf.State, GradingConfig]):
-    config: GradingConfig
-
-    @property
-    def key(self) -> str:
-        return self.data.task_id
-
-    async def setup(self, trace: Any, runtime: Any) -> None:
-        # `--env.id` can pair these tasks with an environment that is not ours.
-        _refuse_exposure(trace.agent.config)
-
-    async def verdict(self, reply: str | None) -> Verdict:
-        """A fault of the grader raises, so that verifiers fails the trace and trainers drop it."""
-        return await self.config.grader().agrade(self.key, reply)
-
-    async def feedback(self, reply: str | None) -> str:
-        return await asyncio.to_thread(self.config.grader().feedback, self.key, reply)
-
-    @vf.reward(weight=1.0)
-    async def correct(self, trace: Any) -> float:
-        verdict = await self.verdict(_last_reply(trace))
-        metrics: dict[str, float] = {status: float(status == verdict.status) for status in STATUSES}
-        if self.config.protocol == "official":
-            metrics[CODE_MISSED] = float(await self._code_missed(_last_reply(trace), verdict))
-        trace.record_metrics({**metrics, "attempts": float(_attempts(trace))})
-        return verdict.reward
-
-    async def _code_missed(self, reply: str | None, verdict: Verdict) -> bool:
-        if reply and found_no_code(verdict):
-            strict = self.config.model_copy(update={"protocol": "strict"})
-            # A metric is not worth the reward.
-            with contextlib.suppress(GraderError):
-                return not found_no_code(await strict.grader().agrade(self.key, reply))
-        return False
-
-    async def validate(self, runtime: Any) -> bool:
-        task = await asyncio.to_thread(self.config.grader().settings.registry.task, self.key)
-        published = self.config.protocol == "official" and task.program.published_reference
-        right, empty = await asyncio.gather(
-            self.verdict(published or task.reference), self.verdict("")
-        )
-        return right.reward > empty.reward
-
-
-def _last_reply(trace: Any) -> str | None:
-    """Not `trace.last_reply`, which strips the indent of a function body's first line."""
-    messages = trace.assistant_messages
-    return messages[-1].content if messages else None
-
-
-def _attempts(trace: Any) -> int:
-    """Replies to the user. Under a harness with tools, one attempt takes several messages."""
-    parents = [node.parent for node in trace.nodes if node.sampled and node.parent is not None]
-    return sum(trace.nodes[parent].message.role == "user" for parent in parents)
-
-
-def _refuse_exposure(agent: vf.AgentConfig) -> None:
-    local = isinstance(agent.runtime, vf.SubprocessConfig)
-    if local and agent.harness and vf.load_harness(agent.harness).EXECUTES_CODE:
-        raise InputError(
-            f"the harness {agent.harness.id!r} runs commands on this machine, where it could "
-            "read the answers. Use the default harness, or a container runtime."
-        )
 
 
 class SelectionConfig(vf.TasksetConfig):
@@ -261,6 +143,8 @@ class CodeEnvConfig(SingleAgentEnvConfig):
     agent: vf.AgentConfig = vf.AgentConfig(runtime=vf.SubprocessConfig())
     attempts: int = Field(1, ge=1)
     """After a failed attempt the model hears what its code did on the visible example."""
+    max_tool_calls: int = Field(0, ge=0)
+    """How often a rollout may call `run_python` on the visible example. 0 offers no tool."""
 
     @model_validator(mode="before")
     @classmethod
@@ -275,7 +159,14 @@ class CodeEnvConfig(SingleAgentEnvConfig):
     @model_validator(mode="after")
     def _check_harness(self) -> CodeEnvConfig:
         # Not in `CodeEnv`, which a server builds in its workers: a client would wait for ever.
-        _refuse_exposure(self.agent)
+        refuse_exposure(self.agent)
+        harness = self.agent.harness
+        if (
+            self.max_tool_calls
+            and harness
+            and not isinstance(vf.load_harness(harness), ChatHarness)
+        ):
+            raise InputError(f"max_tool_calls needs the default harness, and not {harness.id!r}")
         return self
 
 
@@ -318,13 +209,24 @@ class CodeEnv(SingleAgentEnv, vf.Env[CodeEnvConfig]):
             logger.warning("%s", summary)
 
     async def run(self, task: Any, agents: Any) -> None:
+        console = None
+        if most := self.config.max_tool_calls:
+            console = Console(await task.config.agrader(), task.key, most)
+        with offering(console):
+            await self._converse(task, agents)
+
+    async def _converse(self, task: Any, agents: Any) -> None:
         if self.config.attempts == 1:
             await agents.agent.run(task)
             return
         async with agents.agent.interaction(task) as chat:
             segment = await chat.turn()
             for _ in range(self.config.attempts - 1):
-                reply = _last_reply(chat.trace)
-                if segment.terminated or (await task.verdict(reply)).reward:
+                reply = final_reply(chat.trace)
+                if (
+                    segment.terminated
+                    or is_calling(chat.trace)
+                    or (await task.verdict(reply)).reward
+                ):
                     break
                 segment = await chat.turn(_TRY_AGAIN.format(feedback=await task.feedback(reply)))

@@ -1,11 +1,15 @@
-"""A chat harness for verifiers that has no tools and starts no process."""
+"""A chat harness for verifiers that starts no process. Its only tool is `run_python`, if any."""
 
 from __future__ import annotations
 
 import asyncio
+import contextlib
 import itertools
+import json
 import random
 import weakref
+from collections.abc import Iterator
+from contextvars import ContextVar
 from typing import Any
 
 import openai
@@ -14,11 +18,24 @@ from pydantic import Field
 from verifiers.v1.runtimes import ProgramResult
 
 from ..files.traces import is_overflow
+from .tool import Console, parsed
 
 _LONGEST_WAIT = 60.0
 
 # Making a client costs more than grading an answer, so each event loop keeps one.
 _clients: weakref.WeakKeyDictionary[Any, openai.AsyncOpenAI] = weakref.WeakKeyDictionary()
+# One harness serves all rollouts, and verifiers hands it neither the task nor the environment.
+_console: ContextVar[Console | None] = ContextVar("console", default=None)
+
+
+@contextlib.contextmanager
+def offering(console: Console | None) -> Iterator[None]:
+    """Give this tool to the rollout that runs inside the block."""
+    token = _console.set(console)
+    try:
+        yield
+    finally:
+        _console.reset(token)
 
 
 class ChatHarnessConfig(vf.HarnessConfig):
@@ -32,6 +49,7 @@ class ChatHarness(vf.Harness[ChatHarnessConfig]):
     APPENDS_SYSTEM_PROMPT = True
     SUPPORTS_RESUME = True
     EXECUTES_CODE = False
+    """Not in verifiers' runtime. `run_python` runs in the grader's sandbox."""
     NEEDS_CONTAINER = False
 
     async def launch(
@@ -51,13 +69,41 @@ class ChatHarness(vf.Harness[ChatHarnessConfig]):
         else:
             messages += [_to_wire(message) for message in prompt or []]
         try:
-            await self._ask(endpoint, secret, {"model": ctx.model, "messages": messages})
+            body = {"model": ctx.model, "messages": messages}
+            if console := _console.get():
+                await self._ask_with_tool(endpoint, secret, body, trace, console)
+            else:
+                await self._ask(endpoint, secret, body)
         except openai.APIError as error:
             # A failed rollout is dropped, which would spare a long wrong answer its 0.
             replied = any(message["role"] == "assistant" for message in messages)
             if not (replied and is_overflow(getattr(error, "status_code", None), str(error))):
                 return ProgramResult(exit_code=1, stdout="", stderr=str(error))
         return ProgramResult(exit_code=0, stdout="", stderr="")
+
+    async def _ask_with_tool(
+        self, endpoint: str, secret: str, body: dict[str, Any], trace: Any, console: Console
+    ) -> None:
+        """Until the model answers, or calls again after hearing that no calls are left."""
+        body, messages = {**body, "tools": [console.declaration()]}, body["messages"]
+        refused = False
+        while True:
+            try:
+                await self._ask(endpoint, secret, body)
+            except openai.APIStatusError:
+                if not _quote_malformed(messages):
+                    raise
+                await self._ask(endpoint, secret, body)
+            reply = trace.assistant_messages[-1]
+            if refused or not (calls := reply.tool_calls):
+                return
+            texts = await asyncio.gather(
+                *(console.answer(call.name, parsed(call.arguments)) for call in calls)
+            )
+            messages.append(_to_wire(reply))
+            for call, text in zip(calls, texts, strict=True):
+                messages.append({"role": "tool", "tool_call_id": call.id, "content": text})
+            refused = console.calls > console.max_calls
 
     async def _ask(self, endpoint: str, secret: str, body: dict[str, Any]) -> None:
         """Not streamed, since some servers never end a stream. verifiers records the reply.
@@ -93,7 +139,27 @@ def _to_wire(message: Any) -> dict[str, Any]:
         wire["reasoning_details"] = state
     elif (reasoning := getattr(message, "reasoning_content", None)) is not None:
         wire["reasoning_content"] = reasoning
+    if calls := getattr(message, "tool_calls", None):
+        wire["tool_calls"] = [
+            {"id": c.id, "type": "function", "function": {"name": c.name, "arguments": c.arguments}}
+            for c in calls
+        ]
+    if message.role == "tool":
+        wire["tool_call_id"] = message.tool_call_id
     return wire
+
+
+def _quote_malformed(messages: list[dict[str, Any]]) -> bool:
+    """Some servers refuse a conversation that holds arguments which are not a JSON object.
+
+    A changed message starts a new branch of the trace, so this is done only after a refusal.
+    """
+    functions = [call["function"] for m in messages for call in m.get("tool_calls", ())]
+    malformed = [f for f in functions if parsed(f["arguments"], strict=True) is None]
+    for function in malformed:
+        text = function["arguments"]
+        function["arguments"] = json.dumps(parsed(text) or {"malformed": text})
+    return bool(malformed)
 
 
 def _client() -> openai.AsyncOpenAI:

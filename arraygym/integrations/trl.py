@@ -1,8 +1,9 @@
-"""A data set and a reward function for TRL's `GRPOTrainer`. TRL itself is not imported."""
+"""A data set, a reward function and a tool for TRL's `GRPOTrainer`. TRL itself is not imported."""
 
 from __future__ import annotations
 
 import contextlib
+import functools
 import itertools
 import logging
 import os
@@ -11,7 +12,7 @@ from concurrent.futures import Future
 from typing import TYPE_CHECKING, Any, Literal
 
 from .. import suites
-from ..core.errors import GraderError, InputError
+from ..core.errors import ArraygymError, GraderError, InputError
 from ..core.json_rows import read_ids
 from ..core.optional import require
 from ..core.verdict import STATUSES, Verdict
@@ -21,6 +22,7 @@ from ..files.verdicts import UNGRADED
 from ..grading.gradable import gradable
 from ..grading.grader import Grader
 from ..suites.registry import task_file
+from . import graders, tool
 
 if TYPE_CHECKING:
     import datasets
@@ -39,6 +41,7 @@ def dataset(
     ids_file: str | os.PathLike[str] | None = None,
     exclude_literal: bool = False,
     grader: Grader | None = None,
+    server: str | Sequence[str] | None = None,
     **filters: Any,
 ) -> datasets.Dataset:
     """One row a task: `task_id`, `prompt`, `category`, `difficulty` and `perturbation`.
@@ -52,6 +55,7 @@ def dataset(
         ids_file: Keep the tasks that it names, such as `arraygym report --ids-out` writes.
         exclude_literal: Also leave out the DS-1000 problems that a memorised value passes.
         grader: The one given to `Reward`. It names the data files, and the libraries to try.
+        server: In place of `grader`, the URL of `arraygym serve`, or several.
         filters: The keywords of `arraygym.load`, such as `seed` and `categories`.
     """
     if limit is not None and (type(limit) is not int or limit < 1):
@@ -68,7 +72,8 @@ def dataset(
         filters["ids"] = [*([ids] if isinstance(ids, str) else ids), *read_ids(ids_file)]
     hub = require("datasets", "dataset()")
     files = task_file(suite)
-    if grader is not None and not set(files) <= set(_checked(grader).settings.tasks):
+    grader = _given(grader, server, tasks=files)
+    if grader is not None and not set(files) <= set(grader.settings.tasks):
         raise InputError(f"the grader does not know {suite}. Make it with Grader(tasks=PATH).")
     with Grader(tasks=files) if grader is None else contextlib.nullcontext(grader) as used:
         filters.setdefault("note", used.settings.protocol == "strict")
@@ -97,11 +102,24 @@ class Reward:
 
     None stands for a fault of the grader, or a row whose `task_id` is None because it belongs to
     another reward. What would fail on every step raises: `InputError` and `ConfinementError`.
+
+    Only the model's last message is graded. If that calls a tool, there is no answer.
+
+    Args:
+        server: In place of `grader`, the URL of `arraygym serve`, or several.
     """
 
-    def __init__(self, grader: Grader | None = None) -> None:
+    def __init__(
+        self, grader: Grader | None = None, *, server: str | Sequence[str] | None = None
+    ) -> None:
         self.__name__ = "arraygym"
-        self._grader = Grader() if grader is None else _checked(grader)
+        self._grader = _given(grader, server) or Grader()
+
+    def python_tool(self, max_calls: int = 4) -> Callable[[], object]:
+        """For `environment_factory=`: each rollout may call `run_python` so many times."""
+        if type(max_calls) is not int or max_calls < 1:
+            raise InputError(f"max_calls must be a positive whole number, not {max_calls!r}")
+        return functools.partial(_Rollout, self._grader, max_calls)
 
     def __call__(
         self,
@@ -110,6 +128,7 @@ class Reward:
         task_id: Sequence[str | None] | None = None,
         log_metric: Callable[[str, float], object] | None = None,
         log_extra: Callable[[str, list[Any]], object] | None = None,
+        environments: Sequence[object] | None = None,
         **other_columns: Any,
     ) -> list[float | None]:
         if task_id is None:
@@ -125,11 +144,19 @@ class Reward:
         try:
             for index, (name, completion) in enumerate(zip(task_id, completions, strict=True)):
                 if name is not None:
-                    futures[index] = self._grader.submit(name, reply_text(completion))
+                    futures[index] = self._grader.submit(name, _final_reply(completion))
             verdicts = {index: _unless_faulty(future) for index, future in futures.items()}
         finally:
             for future in futures.values():
                 future.cancel()
+        rollouts = {i: one for i, one in enumerate(environments or ()) if isinstance(one, _Rollout)}
+        for index, rollout in rollouts.items():
+            if rollout.fault and index in verdicts:
+                _report(rollout.fault)
+                verdicts[index] = None
+        if log_metric and environments is not None:
+            calls = sum(rollout.console.calls for rollout in rollouts.values() if rollout.console)
+            log_metric("arraygym/tool_calls", calls / (len(rollouts) or 1))
         if log_metric:
             statuses = [verdict.status if verdict else UNGRADED for verdict in verdicts.values()]
             # Every process must log the same names, since TRL gathers them one by one.
@@ -139,15 +166,62 @@ class Reward:
         return [verdict.reward if verdict else None for verdict in found]
 
 
-def _checked(grader: object) -> Grader:
-    if not isinstance(grader, Grader):
+class _Rollout:
+    """What TRL calls an environment. It offers every public method but `reset` as a tool."""
+
+    def __init__(self, grader: Grader, max_calls: int) -> None:
+        self._grader = grader
+        self._max_calls = max_calls
+        self.console: tool.Console | None = None
+        self.fault: ArraygymError | None = None
+        """TRL shows a tool's exception to the model and goes on, so `Reward` looks here."""
+
+    def reset(self, task_id: str | None = None, **other_columns: Any) -> None:
+        self.console = self.fault = None
+        if task_id is not None:
+            self.console = tool.Console(self._grader, task_id, self._max_calls)
+            graders.prepare_soon(self._grader, task_id)
+
+    async def run_python(self, code: str) -> str:
+        if self.console is None:
+            return "Error: this question has no example to run code on."
+        try:
+            return await self.console.answer(tool.NAME, {"code": code})
+        except ArraygymError as error:
+            self.fault = error
+            return "Error: the tool is out of order."
+
+    # The model is shown this.
+    run_python.__doc__ = f"{tool.DESCRIPTION}\n\nArgs:\n    code: {tool.CODE}"
+
+
+def _given(grader: object, server: str | Sequence[str] | None, **options: Any) -> Grader | None:
+    if server is not None:
+        if grader is not None:
+            raise InputError("give either grader or server, and not both")
+        return graders.shared({"server": server, **options})
+    if not isinstance(grader, Grader | None):
         raise InputError(f"grader must be an arraygym.Grader, not {grader!r:.40}")
     return grader
+
+
+def _final_reply(completion: Any) -> str | None:
+    text = reply_text(completion)
+    messages = completion if isinstance(completion, list) else []
+    own = [message for message in messages if message.get("role") == "assistant"]
+    return None if own and own[-1].get("tool_calls") else text
 
 
 def _unless_faulty(future: Future[Verdict]) -> Verdict | None:
     try:
         return future.result()
     except GraderError as error:
-        logger.warning("Left a sample out: %s", error)
+        _report(error)
         return None
+
+
+def _report(error: ArraygymError) -> None:
+    """Only a fault of the grader costs no more than its sample."""
+    if not isinstance(error, GraderError):
+        raise error
+    logger.warning("Left a sample out: %s", error)

@@ -87,7 +87,7 @@ def grade(cli, capsys, monkeypatch, tmp_path):
     """`arraygym grade` on the environments' graders. Returns its summary and its rows."""
 
     def shared(arguments, **_):
-        config = GradingConfig(protocol=arguments.protocol, ds1000=arguments.ds1000)
+        config = GradingConfig(protocol=arguments.protocol or "strict", ds1000=arguments.ds1000)
         return contextlib.nullcontext(config.grader())
 
     monkeypatch.setattr("arraygym.cli.grade.grader", shared)

@@ -124,6 +124,7 @@ def test_the_readme_names_every_option_and_metric(name):
     readme = (ROOT / "environments" / name / "README.md").read_text()
     options = set(vf.taskset_config_type(name).model_fields) - set(vf.TasksetConfig.model_fields)
     words = [*(f"taskset.{option}" for option in options), *STATUSES, "attempts", "correct"]
+    words += ["max_tool_calls", "tool_calls", "taskset.task.server"]
     assert [word for word in words if f"`{word}`" not in readme] == []
 
 

@@ -1,30 +1,21 @@
 """Rollouts in this process, judged by the traces that they save."""
 
 import re
+import threading
 
 import pytest
 import verifiers.v1 as vf
-from support.model_server import Refusal, reward, said
+from support.model_server import Refusal, in_turn, reward, said
+from support.processes import until
 
 import arraygym
 from arraygym.core.verdict import STATUSES
+from arraygym.integrations import graders
 from arraygym.integrations.environment import GradingConfig
 
 (REBASE,) = arraygym.load("numpy-tasks", ids=["numpy/rebase-series"])
 ONE_TASK = {"id": "numpy-tasks", "ids": [REBASE.id]}
 WRONG = "result = levels * 2"
-
-
-def in_turn(*replies):
-    """The model's reply to each attempt. An exception among them is raised."""
-
-    def reply(messages):
-        answer = replies[sum(message["role"] == "assistant" for message in messages)]
-        if isinstance(answer, Exception):
-            raise answer
-        return answer
-
-    return reply
 
 
 @pytest.mark.parametrize(
@@ -130,6 +121,27 @@ def test_code_cannot_bring_a_hidden_input_into_the_feedback(evaluate, grader):
     code = "assert levels.sum() == 368, levels.tolist()\nresult = levels / 7"
     assert "AssertionError" in grader.grade(REBASE.id, code).detail
     assert feedback(evaluate, code) == feedback(evaluate, "result = levels / 7")
+
+
+def test_a_key_is_prepared_once_while_the_model_writes(evaluate, monkeypatch):
+    (task,) = arraygym.load("numpy-tasks", ids=["numpy/podium-positions"])
+    prepared, asked = [], threading.Event()
+
+    def prepare(self, task_ids):
+        """It returns only after the model has been asked, so it must not hold up the loop."""
+        prepared.append((task_ids, asked.wait(60)))
+
+    def reply(messages):
+        asked.set()
+        until(lambda: prepared)
+        return task.reference
+
+    graders.prepare_soon.cache_clear()
+    monkeypatch.setattr(arraygym.Grader, "prepare", prepare)
+    for _ in range(2):
+        (trace,), _ = evaluate({"id": "numpy-tasks", "ids": [task.id]}, reply)
+        assert reward(trace) == 1
+    assert prepared == [([task.id], True)]
 
 
 @pytest.mark.parametrize("attempts", [1, 2])

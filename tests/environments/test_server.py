@@ -4,7 +4,7 @@ import asyncio
 import multiprocessing
 
 import verifiers.v1 as vf
-from support.model_server import model_server, references
+from support.model_server import calling, model_server, references
 from verifiers.v1.clients import EvalClientConfig
 from verifiers.v1.serve import EnvClient, env_config_data, serve_env
 
@@ -30,14 +30,17 @@ def test_spawned_workers_grade_from_the_config_alone(ds1000_file, monkeypatch):
     monkeypatch.setenv("MOCK_KEY", "unused")
     ids = [f"ds1000/{number}" for number in range(300, 306)]
     taskset = {"id": "ds1000-numpy", "ids": ids, "task": {"ds1000": str(ds1000_file), "workers": 1}}
-    config = vf.resolve_env_config({"taskset": taskset, "attempts": 2})
+    config = vf.resolve_env_config({"taskset": taskset, "attempts": 2, "max_tool_calls": 2})
     problems = arraygym.load("ds1000-numpy", ids=ids, ds1000=ds1000_file, note=True)
     right = references(problems)
 
     def reply(messages):
         """In turn, the problems are solved at once, at the second attempt, and never."""
         late = [problem.prompt for problem in problems].index(messages[0]["content"]) % 3
-        return right(messages) if len(messages) // 2 == late else "result = 'wrong'"
+        if messages[-1]["role"] == "user":
+            return calling({"code": "6 * 7"})
+        heard = messages[-1]["content"].startswith("42")
+        return right(messages) if heard and len(messages) // 4 == late else "result = 'wrong'"
 
     spawn = multiprocessing.get_context("spawn")
     addresses = spawn.Queue()
@@ -57,3 +60,4 @@ def test_spawned_workers_grade_from_the_config_alone(ds1000_file, monkeypatch):
     traces = [trace for episode in episodes for trace in episode.traces]
     assert [(trace.task.key, trace.ok) for trace in traces] == [(key, True) for key in ids]
     assert [(t.reward, t.metrics["attempts"]) for t in traces] == [(1, 1), (1, 2), (0, 2)] * 2
+    assert [trace.metrics["tool_calls"] for trace in traces] == [1, 2, 2] * 2

@@ -1,8 +1,11 @@
+import asyncio
+import inspect
 import itertools
 import pickle
 from concurrent.futures import Future
 
 import pytest
+from support.problems import RIGHT, SCRIPT
 
 import arraygym
 from arraygym.integrations.trl import Reward, dataset
@@ -69,6 +72,40 @@ def test_unfit_ds1000_problems_are_left_out_of_the_data_and_of_the_rewards(small
 def test_rows_of_another_reward_get_none(grader):
     rows = [{"task_id": None}, {"task_id": TASK.id}]
     assert call(Reward(grader), rows, ["42", TASK.reference]) == [None, 1.0]
+
+
+def test_the_tool_knows_its_row_and_only_the_final_message_is_graded(grader):
+    reward = Reward(grader)
+    rollouts = [reward.python_tool(max_calls=2)() for _ in range(2)]
+    methods = inspect.getmembers(type(rollouts[0]), inspect.isfunction)
+    assert [name for name, _ in methods if name[0] != "_"] == ["reset", "run_python"]
+    rows = [{"task_id": SCRIPT, "prompt": "..."}] * 2
+    for _ in range(2):  # TRL uses each one again in the next step.
+        assert [one.reset(**row) for one, row in zip(rollouts, rows, strict=True)] == [None] * 2
+        said = [asyncio.run(rollouts[0].run_python(code=code)) for code in ("a * k", 5, "k")]
+    assert said[0] == "array([2, 4, 6])" and "must be" in said[1] and "no calls are left" in said[2]
+
+    calling = {"role": "assistant", "content": RIGHT, "tool_calls": [{"type": "function"}]}
+    told = {"role": "tool", "name": "run_python", "content": RIGHT}
+    right, wrong = ({"role": "assistant", "content": text} for text in (RIGHT, "result = a"))
+    metrics = {}
+    more = {"environments": rollouts, "log_metric": metrics.__setitem__}
+    assert call(reward, rows, [[calling, told, right], [calling, told, wrong]], **more) == [1, 0]
+    assert metrics["arraygym/tool_calls"] == 1.5
+    assert call(reward, rows, [[calling], [calling, told]], **more) == [0, 0]
+
+
+def test_a_fault_in_a_tool_call_leaves_the_sample_out(grader, monkeypatch):
+    def fail(*_):
+        raise arraygym.GraderError("the disk is full")
+
+    reward = Reward(grader)
+    rollouts = [reward.python_tool()() for _ in range(2)]
+    for rollout in rollouts:
+        rollout.reset(task_id=SCRIPT)
+    monkeypatch.setattr(arraygym.Grader, "run", fail)
+    assert "disk" not in asyncio.run(rollouts[0].run_python("k"))
+    assert call(reward, [{"task_id": SCRIPT}] * 2, [RIGHT] * 2, environments=rollouts) == [None, 1]
 
 
 def test_the_reward_pickles_with_its_name_and_settings():

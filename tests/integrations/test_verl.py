@@ -4,9 +4,10 @@ import json
 import re
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import arraygym
@@ -124,3 +125,30 @@ def test_a_failed_export_leaves_the_old_file(tmp_path, small_ds1000):
     broken = ["--ds1000", small_ds1000, "--gradable", "--python", "false"]
     export("ds1000", *broken, "--out", out, status=2)
     assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
+
+
+def test_a_batch_is_submitted_whole_and_scored_in_order(small_ds1000, monkeypatch):
+    """The keywords, and their types, are those of `BatchRewardManager.verify` in verl 0.9.1."""
+    ids = [TASK.id, "ds1000/301", TASK.id]
+    batch = {
+        "data_sources": np.array(["arraygym/numpy-tasks"] * 3, dtype=object),
+        "solution_strs": ["result = 1 / 0", "result = 0", TASK.reference],
+        "ground_truths": ids,
+        "extra_infos": np.array([{"rollout_reward_scores": {}}] * 3),
+        "ds1000": str(small_ds1000),
+    }
+    events, submit, result = [], arraygym.Grader.submit, Future.result
+    with monkeypatch.context() as patch:
+        patch.setattr(arraygym.Grader, "submit", lambda *a: events.append("sent") or submit(*a))
+        patch.setattr(Future, "result", lambda *a: events.append("awaited") or result(*a))
+        scores = compute_score(**batch, on_fault="zero")
+    assert events == ["sent"] * 3 + ["awaited"] * 3
+    assert [(score["score"], score["status"]) for score in scores] == [
+        (0.0, "runtime_error"),
+        (0.0, "ungraded"),
+        (1.0, "passed"),
+    ]
+    with pytest.raises(arraygym.GraderError):
+        compute_score(**batch)
+    with pytest.raises(arraygym.InputError, match="one task id for each"):
+        compute_score(**{**batch, "ground_truths": ids[:2]})

@@ -26,13 +26,24 @@ class Truncated(str):
     """A reply that was cut off at the token limit."""
 
 
+def calling(*arguments, name="run_python", content=None):
+    """A message that calls a tool once with each of `arguments`. Text is sent as it is."""
+    texts = [one if isinstance(one, str) else json.dumps(one) for one in arguments]
+    calls = [
+        {"id": f"call-{i}", "type": "function", "function": {"name": name, "arguments": text}}
+        for i, text in enumerate(texts)
+    ]
+    return {"content": content, "tool_calls": calls}
+
+
 class _Server(ThreadingHTTPServer):
     request_queue_size = 1024
 
 
 @contextlib.contextmanager
 def model_server(reply, requests=None):
-    """Yields the base URL. `reply` takes a request's messages and returns the model's text.
+    """Yields the base URL. `reply` takes a request's messages and returns the model's text,
+    or what `calling` gives.
 
     The body of each request is added to the list `requests`.
     """
@@ -46,16 +57,19 @@ def model_server(reply, requests=None):
             if requests is not None:
                 requests.append(request)
             try:
-                message = {"role": "assistant", "content": reply(request["messages"])}
+                made = reply(request["messages"])
             except Refusal as refusal:
                 error = json.dumps({"error": {"message": str(refusal)}})
                 self.answer(refusal.status, "application/json", error)
                 return
+            fields = made if isinstance(made, dict) else {"content": made}
+            message = {"role": "assistant", **fields}
+            ended = "tool_calls" if "tool_calls" in message else "stop"
             stream = request.get("stream")
             choice = {
                 "index": 0,
                 "delta" if stream else "message": message,
-                "finish_reason": "length" if isinstance(message["content"], Truncated) else "stop",
+                "finish_reason": "length" if isinstance(made, Truncated) else ended,
             }
             text = json.dumps(
                 {
@@ -133,6 +147,18 @@ def reward(trace):
 def said(trace, role):
     messages = [node["message"] for node in trace["nodes"]]
     return [message.get("content") for message in messages if message["role"] == role]
+
+
+def in_turn(*replies):
+    """A `reply` that gives these messages in order. An exception among them is raised."""
+
+    def reply(messages):
+        answer = replies[sum(message["role"] == "assistant" for message in messages)]
+        if isinstance(answer, Exception):
+            raise answer
+        return answer
+
+    return reply
 
 
 def references(tasks):
