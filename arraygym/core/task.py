@@ -33,7 +33,8 @@ class Program:
 
     It may also define `further(n)`, which gives the n-th of endless batches that are not graded.
     Mutants are tried on those. With `lazy_runs` it defines `spare(n)` too, whose batches are
-    graded only where they expose a lazy answer.
+    graded only where they expose a lazy answer. Or it defines `pool()`, which yields inputs that
+    are graded only where they expose a mutant; the reference must then assign each name once.
     """
     reference: str
     after: str = ""

@@ -2,13 +2,13 @@
 
 Cases are screened here, so that a drawn task is never degenerate: one on which right solutions
 disagree is dropped, and more are drawn until every mistake, and a literal, fails on some case.
-A task with spare draws then gets those of them that expose a lazy version of its reference.
+A task with spare draws then gets those of them that expose a lazy version of its reference,
+and one with a pool of inputs those that expose a mutant.
 """
 
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable
 from pathlib import Path
 from types import CodeType
 from typing import Any
@@ -17,6 +17,7 @@ from ..core.jobs import BuildKey, StoredKey
 from ..core.verdict import Failure
 from . import runtime
 from .cases import Case, Screen
+from .pooled_cases import pooled_cases
 from .solution import Raised
 from .spare_cases import spare_cases
 
@@ -26,12 +27,15 @@ def build(job: BuildKey) -> dict[str, Any]:
     lacking = None
     try:
         defined = load_cases(job)
+        builder.many_cases = "pool" in defined
         for batch in defined["cases"]():
             for drawn in batch:
                 builder.add(drawn)
             if not (lacking := builder.lacking()):
                 if job.program.lazy_runs:
-                    builder.add_spare(defined["spare"])
+                    builder.extend(spare_cases(builder.screen, builder.cases, defined["spare"]))
+                elif "pool" in defined:
+                    builder.extend(pooled_cases(builder.screen, builder.cases, defined["pool"]()))
                 return vars(builder.stored())
     except Failure:
         raise
@@ -54,6 +58,8 @@ class _Builder:
         self.job = job
         self.screen = Screen(job)
         self.seen = 0
+        self.many_cases = False
+        """Then a mistake that is exposed runs on only the first `min_cases`, which name it."""
         self.cases: list[Case] = []
         self.mistakes = {name: self.screen.compiled(code) for name, code in job.mistakes.items()}
         self.mistaken: dict[str, list[bytes | None]] = {name: [] for name in job.mistakes}
@@ -71,13 +77,15 @@ class _Builder:
             for name, code in self.mistakes.items():
                 self.mistaken[name].append(self._try_mistake(name, code, case))
 
-    def add_spare(self, spare: Callable[[int], Iterable[Any]]) -> None:
-        found = spare_cases(self.screen, self.cases, spare)
+    def extend(self, found: list[Case]) -> None:
         self.cases += found
         for results in self.mistaken.values():  # The earlier cases are enough to name a mistake.
             results += [None] * len(found)
 
     def _try_mistake(self, name: str, code: CodeType, case: Case) -> bytes | None:
+        enough = self.many_cases and len(self.cases) > self.job.program.min_cases
+        if enough and not self.unexposed[name]:
+            return None
         try:
             result = self.screen.result(code, case.pickled, case.number)
         except Failure:

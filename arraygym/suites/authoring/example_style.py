@@ -104,7 +104,7 @@ def build(
     reference = _whole(program, program.reference)
     return Task(
         id=entry.id,
-        prompt=_prompt(question, program, reference),
+        prompt=prompt(question, program, reference),
         category=entry.category,
         difficulty=entry.difficulty,
         perturbation=form,
@@ -169,7 +169,7 @@ def _whole(program: Program, solution: str) -> str:
     return program.function.replace(SOLUTION_MARK, re.sub(r"\n(?=.)", "\n    ", solution))
 
 
-def _prompt(question: str, program: Program, reference: str) -> str:
+def prompt(question: str, program: Program, reference: str) -> str:
     from ...values.show import show
 
     wanted = _run(f"{program.setup}\n{reference}\n{program.after}")["result"]

@@ -5,34 +5,61 @@ from __future__ import annotations
 import functools
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from ...core.errors import InputError
 from ...core.task import Task
 from ..protocol import Entry, Split, did_you_mean
 from . import data_style, example_style
+from .declare import Options
 from .family import Family, families
 from .files import TaskFile
 
 _VARIANT = re.compile(r"(.+)@(0|[1-9][0-9]{0,19})")
 
 
+@dataclass(frozen=True)
+class Generated:
+    """A family whose tasks a function builds. It is for training only, or for validation."""
+
+    slug: str
+    options: Options
+    build: Callable[[Entry], Task]
+
+
 class FamilySuite:
     has_test_programs = False
 
     def __init__(
-        self, name: str, prefix: str, files: Callable[[], list[TaskFile]], *, bundled: bool
+        self,
+        name: str,
+        prefix: str,
+        files: Callable[[], list[TaskFile]],
+        *,
+        bundled: bool,
+        generated: Callable[[], list[Generated]] = list,
     ) -> None:
         self.name = name
         self.prefix = prefix
         self.bundled = bundled
         self._files = files
+        self._list_generated = generated
         self._built = functools.lru_cache(maxsize=1024)(self._build)
 
     @functools.cached_property
     def families(self) -> dict[str, Family]:
         return {f"{self.prefix}/{slug}": f for slug, f in families(self._files()).items()}
+
+    @functools.cached_property
+    def _generated(self) -> dict[str, Generated]:
+        return {f"{self.prefix}/{family.slug}": family for family in self._list_generated()}
+
+    @functools.cached_property
+    def _options(self) -> dict[str, Options]:
+        """Of every family, whether it is a class or generated."""
+        classes = {name: family.options for name, family in self.families.items()}
+        return classes | {name: family.options for name, family in self._generated.items()}
 
     @functools.cached_property
     def _fixed(self) -> dict[str, Entry]:
@@ -43,39 +70,42 @@ class FamilySuite:
                 entry = replace(self._entry(family_id), id=family_id + suffix, perturbation=form)
                 if found.setdefault(entry.id, entry) is not entry:
                     raise InputError(f'{family.place}: the id "{entry.id}" is taken already')
+        for family_id, generated in self._generated.items():
+            if generated.options.validation:
+                found[family_id] = replace(self._entry(family_id), perturbation="Origin")
         return found
 
     def _entry(self, family_id: str) -> Entry:
-        options = self.families[family_id].options
+        options = self._options[family_id]
         return Entry(family_id, family_id, options.category, options.difficulty)
 
     def claims(self, task_id: str) -> bool:
         if self.bundled:
             return task_id.startswith(f"{self.prefix}/")
-        return task_id in self._fixed or task_id.partition("@")[0] in self.families
+        return task_id in self._fixed or task_id.partition("@")[0] in self._options
 
     contains = claims
 
     def entry(self, task_id: str) -> Entry:
         if task_id in self._fixed:
             return self._fixed[task_id]
-        if (parts := _VARIANT.fullmatch(task_id)) and parts[1] in self.families:
+        if (parts := _VARIANT.fullmatch(task_id)) and parts[1] in self._options:
             return replace(self._entry(parts[1]), id=task_id)
-        if task_id in self.families:
+        if task_id in self._options:
             hint = f' That family is for training only, with ids such as "{task_id}@0".'
         else:
-            known = [f"{name}@0" for name in self.families] if "@" in task_id else self._fixed
+            known = [f"{name}@0" for name in self._options] if "@" in task_id else self._fixed
             hint = did_you_mean(task_id, known)
         raise InputError(f'unknown task "{task_id}".{hint}')
 
     def entries(self, split: Split) -> Sequence[Entry]:
-        entries = map(self._entry, self.families) if split == "train" else self._fixed.values()
+        entries = map(self._entry, self._options) if split == "train" else self._fixed.values()
         held_out = split == "validation"
-        return [e for e in entries if self.families[e.family].options.validation == held_out]
+        return [e for e in entries if self._options[e.family].validation == held_out]
 
     def family(self, name: str) -> str:
         task_id = name if "/" in name else f"{self.prefix}/{name}"
-        return task_id if task_id in self.families else self.entry(task_id).family
+        return task_id if task_id in self._options else self.entry(task_id).family
 
     def task(self, task_id: str) -> Task:
         return self._built(task_id)
@@ -85,6 +115,8 @@ class FamilySuite:
 
     def _build(self, task_id: str) -> Task:
         entry = self.entry(task_id)
+        if generated := self._generated.get(entry.family):
+            return generated.build(entry)
         family = self.families[entry.family]
         style = _style(family)
         try:

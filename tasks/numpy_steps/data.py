@@ -1,0 +1,68 @@
+"""Draw the inputs of composed problems, as lists.
+
+Only `Random.random` is used, whose stream Python keeps the same in every version. Released ids
+depend on `ordinary`, which gives their examples and decides which draws are accepted. `varied`
+gives only hidden cases, and may change.
+"""
+
+from itertools import accumulate
+from random import Random
+
+
+def below(random, limit, n):
+    return [int(random() * limit) for _ in range(n)]
+
+
+def one_of(random, options):
+    return options[int(random() * len(options))]
+
+
+def ordinary(kind, seed, lengths):
+    """An input of each length, such as a person might have."""
+    random = Random(seed).random
+    return [ordinary_input(kind, random, n) for n in lengths]
+
+
+def ordinary_input(kind, random, n):
+    if kind == "mask":
+        return [random() < 0.45 for _ in range(n)]
+    if kind == "labels":
+        numbers = one_of(random, [(0, 1, 2), (0, 2, 3), (1, 2, 4)])
+        return [one_of(random, numbers) for _ in range(n)]
+    if kind == "times":
+        return list(accumulate(one_of(random, (1, 1, 2, 3, 4, 6)) for _ in range(n)))
+    if kind == "table":
+        return [below(random, 6, 3) for _ in range(n)]
+    values = below(random, one_of(random, (6, 8, 10)), n)
+    return values if kind == "count" else [value - 3 for value in values]
+
+
+def varied(kinds, seed, lengths):
+    """Inputs of each length, rich in ties, runs, extremes and empty selections."""
+    random = Random(seed).random
+    for n in lengths:
+        yield [varied_input(kind, random, n) for kind in kinds]
+
+
+def varied_input(kind, random, n):
+    if kind == "mask":
+        share = one_of(random, (0, 0.2, 0.35, 0.5, 0.5, 0.65, 0.8, 1))
+        return [random() < share for _ in range(n)]
+    if kind == "labels":
+        numbers = below(random, 7, one_of(random, (2, 3, 4, 6)))
+        return [one_of(random, numbers) for _ in range(n)]
+    if kind == "times":
+        gaps = below(random, one_of(random, (2, 4, 7, 12)), n)
+        return list(accumulate(gap + 1 for gap in gaps))
+    limit = one_of(random, (2, 3, 4, 6, 8, 10, 10, 16, 40))
+    if kind == "table":
+        width = one_of(random, (2, 3, 4, 5))
+        return [below(random, limit, width) for _ in range(n)]
+    values = below(random, limit, n)
+    style = random()
+    if style < 0.15:
+        values.sort(reverse=style < 0.075)
+    elif style < 0.3:
+        values = list(accumulate(values, lambda old, new: old if random() < 0.4 else new))
+    shift = one_of(random, (0, 0, 0, 1, 3) if kind == "count" else (0, -1, -limit // 2, -3, -limit))
+    return [value + shift for value in values]

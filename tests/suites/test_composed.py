@@ -1,0 +1,137 @@
+import builtins
+import itertools
+import keyword
+import re
+import string
+from collections import Counter
+from random import Random
+
+import numpy as np
+import pytest
+
+import arraygym
+from arraygym.check import check
+from arraygym.suites import find
+from arraygym.suites.numpy_tasks import families, settings, sources
+from arraygym.suites.numpy_tasks.steps import KINDS, LIKE_X, assignments, data_file, steps
+
+FAMILIES = {f"numpy/{family.slug}": family for family in families.FAMILIES}
+SETTINGS = [*settings.TRAIN, *settings.VALIDATION]
+
+
+def argument(kind, random, n):
+    draw = data_file().values["varied_input"]
+    if kind == "scalar":
+        return int(random() * 6)
+    if kind == "indices":  # Each points to a lower value, or to itself, so there is no cycle.
+        heights = [random() for _ in range(n)]
+        return [min(j, int(random() * n), key=heights.__getitem__) for j in range(n)]
+    return draw("labels" if kind == "groups" else kind, random, n)
+
+
+def is_of_kind(value, kind, n):
+    if kind in ("scalar", "report"):
+        return value.dtype.kind == "i" and (value.ndim == 0) == (kind == "scalar")
+    holds = {
+        "count": value.min() >= 0,
+        "labels": value.min() >= 0,
+        "stretches": value.tolist() == sorted(value.tolist()),
+        "indices": 0 <= value.min() <= value.max() < n,
+    }
+    dtype = "b" if kind == "mask" else "i"
+    return value.shape == (n,) and value.dtype.kind == dtype and holds.get(kind, True)
+
+
+def knob_settings(step):
+    return [dict(zip(step.knobs, v, strict=True)) for v in itertools.product(*step.knobs.values())]
+
+
+@pytest.mark.parametrize("name", steps())
+def test_a_step_agrees_with_its_plain_solution_and_not_with_its_mistake(name):
+    step, random = steps()[name], Random(0).random
+    assert step.mistakes
+    for knobs in knob_settings(step):
+        unexposed = set(step.mistakes)
+        for n in (1, 2, 3, 4, 6, 9, 14, 25) * 5:
+            lists = {key: argument(kind, random, n) for key, kind in step.takes.items()}
+            given = {key: np.array(v) for key, v in lists.items()} | knobs | {"i": np.arange(n)}
+            made = step.call("reference", given)
+            assert made.tolist() == step.call("plain", lists | knobs), (lists, knobs)
+            kind = step.gives
+            if kind == LIKE_X:
+                kind = "count" if min(lists["x"]) >= 0 else "series"
+            assert is_of_kind(made, kind, n), (lists, knobs)
+            unexposed = {m for m in unexposed if np.array_equal(step.call(m, given), made)}
+        assert not unexposed, knobs
+
+
+def test_every_wording_states_every_argument_and_knob():
+    for step in steps().values():
+        assert len(set(step.declared.says)) == 2, step.name
+        assert set(step.takes.values()) <= KINDS.keys()
+        words = [str(list(v.values())) for v in step.knobs.values() if isinstance(v, dict)]
+        for text in step.declared.says:
+            fields = {part[1] for part in string.Formatter().parse(text + "".join(words))}
+            named = {re.match(r"\w+", field)[0] for field in fields if field}
+            assert named >= {*step.takes, *step.knobs}, step.name
+            assert ("it" in named) == (step.gives != "report"), step.name
+
+
+def test_a_term_means_one_thing_in_any_prompt():
+    terms = Counter(term for step in steps().values() for term in step.terms if term)
+    prose = " ".join(text for step in steps().values() for text in step.declared.says)
+    prose = re.sub(r"\{.*?\}", "", prose)
+    for setting in SETTINGS:
+        own = [setting.item, *(value.term for value in setting.inputs)]
+        assert len(set(own)) == len(own) and terms.keys().isdisjoint(own), setting.name
+    given = {value.term for setting in SETTINGS for value in setting.inputs}
+    taken = {*keyword.kwlist, *vars(builtins), "result"}
+    assert [term for term, count in terms.items() if count > 1] == []
+    assert [t for t in {*terms, *given} if t in taken or re.search(rf"\b{t}s?\b", prose)] == []
+
+
+def test_the_pools_hold_every_step_once():
+    pools = [*families.SIMPLE, *families.INTRICATE, *families.HELD_OUT]
+    assert sorted(pools) == sorted(steps())
+    assert len(families.SIMPLE + families.INTRICATE) >= 64 and len(families.HELD_OUT) == 10
+    for step in steps().values():
+        knobs = tuple(knob_settings(step)[0].items())
+        names = [name for name, _ in assignments(step, "reference", knobs)]
+        assert len(set(names)) == len(names) and not set(names) & {*step.takes}, step.name
+
+
+def test_only_validation_has_the_held_out_steps():
+    tasks = arraygym.load("numpy-tasks", split="validation", categories=["composed"])
+    assert Counter(task.difficulty for task in tasks) == {4: 5, 5: 5}
+    used = {step.name for task in tasks for _, step in FAMILIES[task.id].graph(task.id).made}
+    assert used >= set(families.HELD_OUT)
+    train = arraygym.load("numpy-tasks", split="train", categories=["composed"])
+    drawn = {task.id.partition("@")[0]: task for task in itertools.islice(train, 40)}
+    assert len(drawn) == 40
+    for name, task in drawn.items():
+        assert not {step.name for step in FAMILIES[name].pool} & set(families.HELD_OUT)
+        size = len(FAMILIES[name].graph(task.id).made)
+        assert size in {4: (3, 4), 5: (5, 6)}[task.difficulty]
+        assert sum("left out" in mistake for mistake, _ in task.program.mistakes) == size
+
+
+def test_problems_pass_the_check_with_mutants(grader):
+    tasks = [find(f"numpy/composed-{name}") for name in ("shop-4@0", "clinic-5@0", "post-5")]
+    findings = list(check(tasks, grader, attack=False, mutants=True))
+    assert [finding.faults for finding in findings] == [[], [], []]
+    assert all(finding.mutants.killed > 40 for finding in findings)
+
+
+def test_the_plain_solution_earns_1_unless_loops_are_forbidden(grader):
+    statuses = set()
+    for number in range(6):
+        task = find(f"numpy/composed-ferry-5@{number}")
+        graph = FAMILIES["numpy/composed-ferry-5"].graph(task.id)
+        lists = ", ".join(f"{value.name}.tolist()" for value in graph.inputs)
+        verdict = grader.grade(task.id, f"{sources.plain(graph)}\n\nresult = solve({lists})")
+        statuses.add((task.program.no_loops, verdict.status))
+        if task.program.no_loops:
+            disguised = f"{task.program.reference}\nresult = np.vectorize(int)(result)"
+            assert "`np.vectorize`" in task.prompt
+            assert grader.grade(task.id, disguised).status == "rule_broken"
+    assert statuses == {(False, "passed"), (True, "rule_broken")}
