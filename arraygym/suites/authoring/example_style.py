@@ -55,7 +55,8 @@ def fixed(family: Family, entry: Entry) -> Task:
 
 
 def variant(family: Family, entry: Entry) -> Task:
-    knobs = family.draw_knobs(entry.id, [family.original, _semantic(family)])
+    fixed_knobs = [] if family.options.train_only else [family.original, _semantic(family)]
+    knobs = family.draw_knobs(entry.id, fixed_knobs)
     names = {
         name: pick([name, *others], entry.id, "name", name)
         for name, others in getattr(family.declared, "names", {}).items()
