@@ -69,37 +69,6 @@ class SquareRoots:
 
 
 @task(category="broadcasting", difficulty=0, train_only=True)
-class RaiseToPower:
-    knobs = {"n": [5, 2, 3, 4]}
-    names = ARRAY_NAMES
-
-    def ask(n):
-        powers = {2: "square", 3: "cube", 4: "fourth power", 5: "fifth power"}
-        return [
-            f"How do I raise every number in `a` to the power {n}?",
-            f"I need the {powers[n]} of each element of `a`.",
-        ]
-
-    def example():
-        return np.array([1, 2, -3])
-
-    def cases(rng):
-        yield from arrays(rng, low=-3, high=5)
-
-    def stress(rng):
-        yield from extremes(rng)
-
-    def reference(a, n):
-        return a**n
-
-    def also_by_multiplying(a, n):
-        return np.prod([a] * n, axis=0)
-
-    def mistake_multiplies_by_the_exponent(a, n):
-        return a * n
-
-
-@task(category="broadcasting", difficulty=0, train_only=True)
 class CombineElementwise:
     knobs = {"wanted": ["average", "sum", "difference", "product", "quotient"]}
     names = PAIR_NAMES

@@ -20,43 +20,6 @@ from .small_inputs import (
 
 
 @task(category="indexing", difficulty=0, train_only=True)
-class KeepByThreshold:
-    knobs = {"k": [6, 0, 2, 3, 4, 5], "rule": ["at most", "greater than", "less than", "at least"]}
-    names = VECTOR_NAMES
-
-    def ask(k, rule):
-        return [
-            f"How do I get the elements of `a` that are {rule} {k}?",
-            f"Filter `a` so that only the values that are {rule} {k} remain, in their order.",
-        ]
-
-    def example():
-        return np.array([4, 9, 6, 2, 8])
-
-    def cases(rng, k):
-        yield from around(rng, k)
-
-    def stress(rng, k):
-        yield from awkward_around(rng, k)
-
-    def reference(a, k, rule):
-        return a[
-            {"greater than": a > k, "less than": a < k, "at least": a >= k, "at most": a <= k}[rule]
-        ]
-
-    def also_by_deleting_the_others(a, k, rule):
-        out = {"greater than": a <= k, "less than": a >= k, "at least": a < k, "at most": a > k}[
-            rule
-        ]
-        return np.delete(a, np.flatnonzero(out))
-
-    def mistake_treats_the_boundary_the_other_way(a, k, rule):
-        return a[
-            {"greater than": a >= k, "less than": a <= k, "at least": a > k, "at most": a < k}[rule]
-        ]
-
-
-@task(category="indexing", difficulty=0, train_only=True)
 class KeepByDivisibility:
     knobs = {"n": [3, 2], "divisible": [False, True]}
     names = VECTOR_NAMES

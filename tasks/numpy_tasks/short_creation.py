@@ -6,14 +6,11 @@ from arraygym.suites.authoring import task
 
 from .small_inputs import (
     TABLE_NAMES,
-    VECTOR_NAMES,
     awkward_tables,
-    awkward_vectors,
     digits,
     distinct,
     tables,
     tied,
-    vectors,
     wide,
 )
 
@@ -158,43 +155,6 @@ class OnesOnADiagonal:
 
     def mistake_fills_the_triangle(n, offset):
         return np.tri(n, k=offset)
-
-
-@task(category="creation", difficulty=0, train_only=True)
-class VectorOntoDiagonal:
-    knobs = {"offset": [-1, 0, 1]}
-    names = VECTOR_NAMES
-
-    def ask(offset):
-        place = ["on", "just above", "just below"][offset]
-        size = " It has one more row than `a` has elements." if offset else ""
-        return [
-            f"""How do I build a square matrix with the values of `a` {place} the main diagonal and
-            zeros elsewhere?{size}""",
-            f"Put the elements of `a` {place} the main diagonal of a square matrix of zeros.{size}",
-        ]
-
-    def example():
-        return np.array([4, 1, 6])
-
-    def cases(rng):
-        yield digits(rng, 3)
-        yield from list(vectors(rng))[1:]
-
-    def stress(rng):
-        yield from list(awkward_vectors(rng))[:2]
-
-    def reference(a, offset):
-        return np.diag(a, k=offset) if offset else np.diag(a)
-
-    def also_by_assigning(a, offset):
-        side = len(a) + 1 if offset else len(a)
-        out = np.zeros((side, side))
-        out[np.eye(side, k=offset, dtype=bool)] = a
-        return out
-
-    def mistake_uses_another_diagonal(a, offset):
-        return np.diag(a, k=-offset) if offset else np.fliplr(np.diag(a))
 
 
 @task(category="creation", difficulty=0, train_only=True)

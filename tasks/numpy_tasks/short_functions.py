@@ -195,40 +195,6 @@ class ExponentialsOfValues:
 
 
 @task(category="broadcasting", difficulty=0, train_only=True)
-class SinesAndCosines:
-    knobs = {"ratio": ["cosine", "sine"], "unit": ["degrees", "radians"]}
-    names = {"a": ["x", "angles", "theta", "arr"]}
-
-    def ask(ratio, unit):
-        return [
-            f"`a` holds angles in {unit}. How do I get the {ratio} of each?",
-            f"I need the {ratio} of every angle in `a`. They are in {unit}.",
-        ]
-
-    def example():
-        return np.array([0, 60, 90])
-
-    def cases(rng, unit):
-        yield rng.choice(7, 3, replace=False) * (30 if unit == "degrees" else 0.5)
-        for angles in arrays(rng):
-            yield angles * (40 if unit == "degrees" else 1)
-
-    def stress(rng, unit):
-        yield np.arange(-4, 9) * (90 if unit == "degrees" else np.pi / 2)
-        yield rng.uniform(-1, 1, 4) * [0.001, 1, 1000, 10_000]
-
-    def reference(a, ratio, unit):
-        return {"cosine": np.cos, "sine": np.sin}[ratio](np.radians(a) if unit == "degrees" else a)
-
-    def also_by_eulers_formula(a, ratio, unit):
-        points = np.exp(1j * (a * np.pi / 180 if unit == "degrees" else a))
-        return points.real if ratio == "cosine" else points.imag
-
-    def mistake_assumes_the_other_unit(a, ratio, unit):
-        return {"cosine": np.cos, "sine": np.sin}[ratio](a if unit == "degrees" else np.radians(a))
-
-
-@task(category="broadcasting", difficulty=0, train_only=True)
 class ConvertAngles:
     knobs = {"units": [("turns", "degrees"), ("degrees", "radians"), ("radians", "degrees")]}
     names = {"a": ["x", "angles", "theta", "arr"]}

@@ -162,36 +162,6 @@ class AddValueAtOneEnd:
 
 
 @task(category="shapes", difficulty=0, train_only=True)
-class InsertValueAtIndex:
-    knobs = {"value": [50, 0, -1, 10, 99], "index": [3, 1, 2]}
-    names = VECTOR_NAMES
-
-    def ask(value, index):
-        return [
-            f"How do I insert the value {value} into `a` so that it ends up at index {index}?",
-            f"Put a new element, {value}, into `a` just before the element at index {index}.",
-        ]
-
-    def example():
-        return np.array([4, 1, 6, 2])
-
-    def cases(rng, index):
-        yield from vectors(rng, index + 1)
-
-    def stress(rng, index):
-        yield from awkward_vectors(rng, index + 1)
-
-    def reference(a, value, index):
-        return np.insert(a, index, value)
-
-    def also_by_slicing(a, value, index):
-        return [*a[:index], value, *a[index:]]
-
-    def mistake_overwrites_the_element(a, value, index):
-        return [*a[:index], value, *a[index + 1 :]]
-
-
-@task(category="shapes", difficulty=0, train_only=True)
 class RepeatEachElement:
     knobs = {"n": [4, 2, 3]}
     names = VECTOR_NAMES

@@ -199,37 +199,6 @@ class SummaryIgnoringNan:
         ](np.nan_to_num(a))
 
 
-@task(category="missing-values", difficulty=0, train_only=True)
-class ReplaceNanWithNumber:
-    knobs = {"fill": [99, 0, -1, 1, 0, "mean"]}
-    names = ARRAY_NAMES
-
-    def ask(fill):
-        value = "the mean of the other values" if fill == "mean" else fill
-        return [
-            f"How do I replace every NaN in `a` with {value}?",
-            f"I want `a` with its NaN entries set to {value}.",
-        ]
-
-    def example():
-        return np.array([4.0, np.nan, 1.0, 9.0])
-
-    def cases(rng):
-        yield from with_nan(rng)
-
-    def stress(rng):
-        yield from extremes_with_nan(rng)
-
-    def reference(a, fill):
-        return np.nan_to_num(a, nan=np.nanmean(a) if fill == "mean" else fill)
-
-    def also_with_a_mask(a, fill):
-        return np.where(np.isnan(a), a[~np.isnan(a)].mean() if fill == "mean" else fill, a)
-
-    def mistake_compares_with_nan(a, fill):
-        return np.where(a == np.nan, np.nanmean(a) if fill == "mean" else fill, a)
-
-
 @task(category="windows", difficulty=0, train_only=True)
 class InterpolateAtOnePoint:
     knobs = {"at": [6.5, 1.5, 2.5, 3, 4.5, 5, 7]}

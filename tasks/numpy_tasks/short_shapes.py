@@ -49,72 +49,6 @@ class TransposeTable:
 
 
 @task(category="shapes", difficulty=0, train_only=True)
-class FlattenTable:
-    knobs = {"by": ["column", "row"]}
-    names = TABLE_NAMES
-
-    def ask(by):
-        return [
-            f"How do I flatten the 2-D array `a` into a 1-D array, {by} by {by}?",
-            f"I want all the elements of `a` in one flat array, one {by} after another.",
-        ]
-
-    def example():
-        return np.array([[4, 1, 6], [2, 8, 3]])
-
-    def cases(rng):
-        yield from tables(rng)
-
-    def stress(rng):
-        yield from awkward_tables(rng)
-
-    def reference(a, by):
-        return a.flatten() if by == "row" else a.flatten(order="F")
-
-    def also_by_joining(a, by):
-        return np.concatenate(list(a if by == "row" else a.T))
-
-    def mistake_reads_the_other_way(a, by):
-        return a.T.ravel() if by == "row" else a.ravel()
-
-
-@task(category="shapes", difficulty=0, train_only=True)
-class ReshapeToGivenSide:
-    knobs = {"n": [4, 2, 3], "side": ["rows", "columns"]}
-    names = VECTOR_NAMES
-
-    def ask(n, side):
-        return [
-            f"""How do I reshape `a` into a 2-D array with {n} {side}, filled row by row? Its length
-            is a multiple of {n}.""",
-            f"""The length of `a` is a multiple of {n}. Turn it into a matrix that has {n} {side},
-            filling one row after another.""",
-        ]
-
-    def example():
-        return np.array([4, 1, 6, 2, 8, 3, 9, 5])
-
-    def cases(rng, n):
-        yield digits(rng, n * (3 if n == 2 else 2))
-        for other in (1, n, 5):
-            yield distinct(rng, n * other)
-        yield tied(rng, n * 7)
-
-    def stress(rng, n):
-        yield wide(rng, n * 4)
-        yield tied(rng, n * 12)
-
-    def reference(a, n, side):
-        return a.reshape(n, -1) if side == "rows" else a.reshape(-1, n)
-
-    def also_by_splitting(a, n, side):
-        return np.split(a, n if side == "rows" else len(a) // n)
-
-    def mistake_sets_the_other_side(a, n, side):
-        return a.reshape(-1, n) if side == "rows" else a.reshape(n, -1)
-
-
-@task(category="shapes", difficulty=0, train_only=True)
 class VectorAsOneLine:
     knobs = {"line": ["row", "column"]}
     names = VECTOR_NAMES
@@ -175,38 +109,6 @@ class DropAxesOfLengthOne:
 
     def mistake_flattens(a):
         return a.ravel()
-
-
-@task(category="shapes", difficulty=0, train_only=True)
-class SizeOfTable:
-    knobs = {"what": ["cells", "rows", "columns", "elements"]}
-    names = TABLE_NAMES
-
-    def ask(what):
-        return [
-            f"How many {what} does the 2-D array `a` have?",
-            f"How do I get the total number of {what} in the matrix `a`?",
-        ]
-
-    def example():
-        return np.array([[4, 1, 6], [2, 8, 3]])
-
-    def cases(rng):
-        yield from tables(rng)
-
-    def stress(rng):
-        yield from awkward_tables(rng)
-
-    def reference(a, what):
-        return {"rows": a.shape[0], "columns": a.shape[1], "cells": a.size, "elements": a.size}[
-            what
-        ]
-
-    def also_by_length(a, what):
-        return len(a if what == "rows" else a.T if what == "columns" else a.ravel())
-
-    def mistake_counts_something_else(a, what):
-        return a.size if what == "rows" else len(a)
 
 
 @task(category="shapes", difficulty=0, train_only=True)

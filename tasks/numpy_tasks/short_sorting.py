@@ -4,7 +4,6 @@ import numpy as np
 
 from arraygym.suites.authoring import task
 
-from .awkward_values import HUGE
 from .small_inputs import (
     TABLE_NAMES,
     VECTOR_NAMES,
@@ -82,41 +81,6 @@ class SortEachLine:
 
 
 @task(category="sorting", difficulty=0, train_only=True)
-class IndicesThatSort:
-    knobs = {"order": ["descending", "ascending"]}
-    names = VECTOR_NAMES
-
-    def ask(order):
-        first, last = ("smallest", "largest") if order == "ascending" else ("largest", "smallest")
-        return [
-            f"How do I get the indices that would sort `a` in {order} order? It has no repeats.",
-            f"""The values of `a` are all different. List their indices, from the index of the
-            {first} value to that of the {last}.""",
-        ]
-
-    def example():
-        return np.array([4, 1, 6, 2])
-
-    def cases(rng):
-        yield digits(rng, 4)
-        for length in (1, 2, 7, 12):
-            yield distinct(rng, length)
-
-    def stress(rng):
-        yield wide(rng, 8)
-        yield rng.permutation(25) - 12
-
-    def reference(a, order):
-        return np.argsort(a) if order == "ascending" else np.argsort(a)[::-1]
-
-    def also_by_the_builtin(a, order):
-        return sorted(range(len(a)), key=a.item, reverse=order == "descending")
-
-    def mistake_gives_the_ranks(a, order):
-        return np.argsort(np.argsort(a if order == "ascending" else -a))
-
-
-@task(category="sorting", difficulty=0, train_only=True)
 class OrderRowsByOneColumn:
     knobs = {"column": [-1, 0, 1], "order": ["descending", "ascending"]}
     names = TABLE_NAMES
@@ -185,41 +149,6 @@ class FewMostExtreme:
 
     def mistake_drops_repeats(a, n, kind):
         return np.unique(a)[:n] if kind == "smallest" else np.unique(a)[::-1][:n]
-
-
-@task(category="sorting", difficulty=0, train_only=True)
-class IndexOfExtremeValue:
-    knobs = {"kind": ["smallest", "largest"], "which": ["last", "first"]}
-    names = VECTOR_NAMES
-
-    def ask(kind, which):
-        return [
-            f"How do I find the index of the {kind} value in `a`? On a tie, I want the {which}.",
-            f"At which position does the {kind} value of `a` occur {which}?",
-        ]
-
-    def example():
-        return np.array([4, 1, 6, 2])
-
-    def cases(rng):
-        yield from vectors(rng)
-
-    def stress(rng):
-        yield from awkward_vectors(rng)
-        # The true extremes stand between values that float32 cannot tell from them.
-        yield np.array([HUGE, -HUGE, HUGE + 1, -HUGE - 1, HUGE, -HUGE])
-
-    def reference(a, kind, which):
-        if which == "first":
-            return np.argmax(a) if kind == "largest" else np.argmin(a)
-        return len(a) - 1 - (np.argmax(a[::-1]) if kind == "largest" else np.argmin(a[::-1]))
-
-    def also_by_comparing(a, kind, which):
-        extreme = max(a) if kind == "largest" else min(a)
-        return np.flatnonzero(a == extreme)[0 if which == "first" else -1]
-
-    def mistake_gives_the_value(a, kind):
-        return a.max() if kind == "largest" else a.min()
 
 
 @task(category="sorting", difficulty=0, train_only=True)

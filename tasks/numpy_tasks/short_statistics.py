@@ -1,7 +1,5 @@
 """Short questions on averages, spread, association and histograms."""
 
-import statistics
-
 import numpy as np
 
 from arraygym.suites.authoring import task
@@ -9,7 +7,6 @@ from arraygym.suites.authoring import task
 from .short_number_cases import (
     ARRAY_NAMES,
     LAYOUTS,
-    PAIR_NAMES,
     arrays,
     extreme_pairs,
     extremes,
@@ -97,37 +94,6 @@ class SpreadOfValues:
 
 
 @task(category="statistics", difficulty=0, train_only=True)
-class PercentileOfValues:
-    knobs = {"rank": [60, 10, 25, 75, 80, 90, 95]}
-    names = ARRAY_NAMES
-
-    def ask(rank):
-        return [
-            f"What is the {rank}th percentile of `a`, with the usual linear interpolation?",
-            f"""I need the {rank / 100} quantile of `a`, interpolated linearly as NumPy does by
-            default.""",
-        ]
-
-    def example():
-        return np.array([7, 1, 4, 9])
-
-    def cases(rng):
-        yield from arrays(rng, low=0, high=20)
-
-    def stress(rng):
-        yield from extremes(rng)
-
-    def reference(a, rank):
-        return np.percentile(a, rank)
-
-    def also_by_interpolating(a, rank):
-        return np.interp(rank / 100 * (len(a) - 1), np.arange(len(a)), np.sort(a))
-
-    def mistake_passes_a_fraction(a, rank):
-        return np.percentile(a, rank / 100)
-
-
-@task(category="statistics", difficulty=0, train_only=True)
 class AverageWithWeights:
     names = {"a": ["x", "values", "scores", "prices"], "weights": ["w", "amounts"]}
 
@@ -155,44 +121,6 @@ class AverageWithWeights:
 
     def mistake_divides_by_the_count(a, weights):
         return np.mean(a * weights)
-
-
-@task(category="statistics", difficulty=0, train_only=True)
-class CorrelationOfTwoArrays:
-    knobs = {"measure": ["population covariance", "Pearson correlation", "sample covariance"]}
-    names = PAIR_NAMES
-
-    def ask(measure):
-        return [
-            f"What is the {measure} of `a` and `b`, as one number?",
-            f"How do I get the {measure} between `a` and `b`? I want a number, not a matrix.",
-        ]
-
-    def example():
-        return np.array([1, 2, 3, 4]), np.array([2, 1, 5, 8])
-
-    def cases(rng):
-        yield from pairs(rng, least=2)
-
-    def stress(rng):
-        yield from extreme_pairs(rng)
-
-    def reference(a, b, measure):
-        return {
-            "population covariance": np.cov(a, b, ddof=0),
-            "Pearson correlation": np.corrcoef(a, b),
-            "sample covariance": np.cov(a, b),
-        }[measure][0, 1]
-
-    def also_with_the_standard_library(a, b, measure):
-        if measure == "population covariance":
-            return statistics.fmean((a - a.mean()) * (b - b.mean()))
-        if measure == "sample covariance":
-            return statistics.covariance(a.tolist(), b.tolist())
-        return statistics.correlation(a.tolist(), b.tolist())
-
-    def mistake_gives_the_whole_matrix(a, b, measure):
-        return np.corrcoef(a, b) if measure == "Pearson correlation" else np.cov(a, b)
 
 
 @task(category="statistics", difficulty=0, train_only=True)
