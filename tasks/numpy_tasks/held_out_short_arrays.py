@@ -152,41 +152,42 @@ class CycleToLength:
         return np.pad(a, (0, n - len(a)))
 
 
-@task(category="creation", difficulty=0, validation=True)
-class PointsOnALogScale:
-    knobs = {"count": [4, 3, 5]}
-    names = {"start": ["low", "begin"], "stop": ["high", "end"]}
+@task(category="dtypes", difficulty=0, validation=True)
+class NumberAsTextInBase:
+    knobs = {"base": [3, 2, 4, 5, 7, 8]}
+    names = {"n": ["number", "value"]}
 
-    def ask(count):
+    def ask(base):
         return [
-            f"""How do I get {count} numbers from `start` to `stop`, both included, that are evenly
-            spaced on a log scale? Both ends are positive.""",
-            f"""I need {count} numbers that begin at `start` and end at `stop`, each a constant
-            multiple of the one before. Both ends are positive.""",
+            f"""How do I write the positive integer `n` in base {base}, as a string with no prefix
+            and no leading zeros?""",
+            f"""I need one string that holds just the base-{base} digits of the positive integer
+            `n`, without leading zeros.""",
         ]
 
     def example():
-        return 2, 54
+        return 11
 
-    def cases(rng, count):
-        start = int(rng.integers(2, 6))
-        yield start, start * int(rng.integers(2, 4)) ** (count - 1)
-        for width in (1, 7, 50, 900):
-            start = int(rng.integers(2, 20))
-            yield start, start + width
+    def cases(rng, base):
+        yield int(rng.integers(9, 30))
+        yield from (1, base, base**3 - 1, int(rng.integers(100, 5000)))
 
-    def stress(rng):
-        yield 1, 10**9
-        yield int(rng.integers(50, 99)), 3
+    def stress(rng, base):
+        yield base**6
+        yield HUGE + int(rng.integers(1000))
 
-    def reference(start, stop, count):
-        return np.geomspace(start, stop, count)
+    def reference(n, base):
+        return np.base_repr(n, base)
 
-    def also_by_powers_of_the_ratio(start, stop, count):
-        return start * (stop / start) ** (np.arange(count) / (count - 1))
+    def also_by_dividing(n, base):
+        text, rest = "", n
+        while rest:
+            rest, digit = divmod(rest, base)
+            text = str(digit) + text
+        return text
 
-    def mistake_spaces_them_linearly(start, stop, count):
-        return np.linspace(start, stop, count)
+    def mistake_writes_the_lowest_digit_first(n, base):
+        return np.base_repr(n, base)[::-1]
 
 
 @task(category="dtypes", difficulty=0, validation=True)
