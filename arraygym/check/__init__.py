@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future
+from copy import deepcopy
 from dataclasses import dataclass, field
+from types import CodeType
 from typing import Any
 
 import numpy as np
@@ -13,7 +15,7 @@ import numpy as np
 from ..core.errors import UngradableError
 from ..core.jobs import FIRST_SPARE_CASE
 from ..core.messages import Mutants, TaskFacts
-from ..core.task import Task, fenced
+from ..core.task import Program, Task, fenced
 from ..core.verdict import Verdict
 from ..grading.grader import Grader
 from ..grading.ordering import InOrder
@@ -94,7 +96,40 @@ def _start(task: Task, future: Future[TaskFacts]) -> tuple[Finding, list[_Trial]
         finding.faults.append(f"case {dropped} is a tie, or right solutions fail or disagree on it")
     for change, _, inputs in facts.mutants.holes if facts.mutants else ():
         finding.faults.append(f"the mutant ({change}) earns 1, but is wrong on: {inputs}")
+    if program.large:
+        finding.faults += _large_faults(program, facts)
     return finding, trials
+
+
+def _large_faults(program: Program, facts: TaskFacts) -> list[str]:
+    """Runs the task's own code here, since as a reply a slow solution would only time out."""
+    defined: dict[str, Any] = {}
+    exec(program.cases, defined)
+    small, faults = next(defined["small_cases"]()), []
+    large = list(range(len(small), len(small) + len(defined["large_inputs"]())))
+    if not large or not set(large) <= set(facts.cases):
+        faults.append("a large case is missing or a tie, or right solutions fail or disagree on it")
+    elif facts.cases[-1] != large[-1]:
+        faults.append("the large case is not the last, since one draw of `cases` tells too little")
+    for code in program.slow:
+        script = compile("\n".join([program.before, code, program.after]), "<slow>", "exec")
+        for number, expected in zip(facts.cases, facts.results, strict=True):
+            if number < len(small) and (
+                wrong := _slip(program, script, small[number][0], expected)
+            ):
+                faults.append(f"a slow solution disagrees on case {number + 1}: {wrong}")
+                break
+    return faults
+
+
+def _slip(program: Program, script: CodeType, inputs: Any, expected: bytes) -> str | None:
+    namespace = {"test_input": deepcopy(inputs)}
+    try:
+        exec(script, namespace)
+    except Exception as error:
+        return f"{type(error).__name__}: {error}"
+    wanted = decode_trusted(expected)
+    return difference(namespace["result"], wanted, rtol=program.rtol, atol=program.atol)
 
 
 def _finish(finding: Finding, graded: list[tuple[_Trial, list[Future[Verdict]]]]) -> Finding:

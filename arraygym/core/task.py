@@ -13,6 +13,7 @@ SOLUTION_MARK = "__solution__"
 SOLUTION_FILE = "<solution>"
 """The file name that a solution is compiled with."""
 NO_LOOPS = "Use no `for` or `while` loop and no comprehension."
+FULL_SIZE = "It must handle inputs of the full size within a few seconds and 2 GiB of memory."
 
 Kind = Literal["boolean", "integer", "date"]
 
@@ -58,6 +59,13 @@ class Program:
     """A solution for each other sound reading. An answer must keep to one on all cases."""
     mistakes: tuple[tuple[str, str], ...] = ()
     """The name and the code of each typical mistake."""
+    large: bool = False
+    """The first batch ends in inputs of the full size, and `small_cases()` is without them."""
+    slow: tuple[str, ...] = ()
+    """Solutions that are right, but exceed the limits on the large inputs. Only `check` runs them.
+
+    Where a function is asked for, each holds its `def` too.
+    """
     lazy_runs: int = 0
     """How many runs may go into finding cases on which lazy versions of the reference fail."""
     watched: tuple[str, ...] = ()
@@ -122,7 +130,8 @@ def how_to_reply(program: Program) -> str:
         request = "Complete the function. It will also be called with other inputs."
     else:
         request = "Write code that sets `result`. It will also run on other values of the inputs."
-    return " ".join([request, *[NO_LOOPS] * program.no_loops, "Reply with one Python code block."])
+    rules = [FULL_SIZE] * program.large + [NO_LOOPS] * program.no_loops
+    return " ".join([request, *rules, "Reply with one Python code block."])
 
 
 def fenced(code: str) -> str:

@@ -6,6 +6,7 @@ import re
 import warnings
 from collections.abc import Sequence
 from copy import deepcopy
+from dataclasses import replace
 from typing import Any
 
 from ...core.task import SOLUTION_MARK, Program, Task, fenced, how_to_reply
@@ -30,6 +31,45 @@ def hidden(batch):
         yield {inputs}
 """
 _NO_STRESS = "def stress(rng):\n    return ()"
+
+_LARGE = """
+{large}
+
+def large_inputs():
+    return [{inputs} for case in large(np.random.default_rng([{seed}, 0, 2]))]
+
+class Packed:
+    def __init__(self, array):
+        self.array = array
+
+    def __reduce__(self):
+        values, dtype = narrowest(self.array), self.array.dtype.str
+        steps = narrowest(np.diff(self.array, axis=0, prepend=0))
+        if steps.nbytes < values.nbytes:
+            return np.cumsum, (steps, 0, dtype)
+        return np.asarray, (values, dtype)
+
+def narrowest(array):
+    return array.astype(np.min_scalar_type(min(int(array.min()), -int(array.max()) - 1)))
+
+def packed(value):
+    is_large = type(value) is np.ndarray and value.dtype == np.int64 and value.size > 1000
+    return Packed(value) if is_large else value
+
+small_cases = cases
+
+def cases():
+    batches = small_cases()
+    last = [drawn and (tuple(map(packed, drawn[0])), ...) for drawn in screened(large_inputs())]
+    yield [*next(batches), *last]
+    yield from batches
+"""
+"""Follows `Program.cases`, and leaves `further` as it is.
+
+Inputs are cached and sent with every answer, so a `Packed` array is pickled in the narrowest type
+that holds its values or their differences. It is unpickled as the int64 array that it was, so that
+no solution overflows in a type that the example does not show.
+"""
 
 
 def forms(family: Family) -> dict[str, str | None]:
@@ -102,6 +142,8 @@ def build(
         min_cases=1 + HIDDEN_CASES,
         more_mistakes=more_mistakes,
     )
+    if "large" in draw.family.methods:
+        program = _with_large(program, draw, seed)
     reference = _whole(program, program.reference)
     return Task(
         id=entry.id,
@@ -112,6 +154,21 @@ def build(
         origin=entry.family if form else None,
         reference=fenced(reference),
         program=program,
+    )
+
+
+def _with_large(program: Program, draw: Draw, seed: int) -> Program:
+    large = _LARGE.format(
+        large=draw.function("large", "large"),
+        seed=seed,
+        inputs="case" if len(draw.family.inputs) > 1 else "(case,)",
+    )
+    slow = [draw.solution(name) for name in draw.family.methods if name.startswith("slow_")]
+    return replace(
+        program,
+        cases=program.cases + large,
+        large=True,
+        slow=tuple(_whole(program, code) for code in slow if code is not None),
     )
 
 

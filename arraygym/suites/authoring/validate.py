@@ -20,6 +20,7 @@ _TAKE = {
     "example": (),
     "cases": ("rng",),
     "stress": ("rng",),
+    "large": ("rng",),
 }
 """The methods that take no input, and what they take beside knobs."""
 
@@ -67,10 +68,14 @@ def _validate_method(family: Family, name: str) -> None:
     def refuse(problem: str) -> None:
         raise family.file.error(method.line, f"`{name}` {problem}")
 
-    if name not in (*_TAKE, "clear") and not name.startswith(SOLUTIONS):
+    if name not in (*_TAKE, "clear") and not name.startswith((*SOLUTIONS, "slow_")):
         refuse("is no method of a task. Put a helper at the top of the file, outside the class.")
     if not family.options.data and name in ("idle", "watch"):
         refuse("needs a task with a `data` function.")
+    if family.options.data and name == "large":
+        refuse("needs a task with `example` and `cases`, and no `data` function.")
+    if name.startswith("slow_") and "large" not in family.methods:
+        refuse("needs a method `large`, with an input on which it is too slow.")
     if any(ast.unparse(decorator) != "staticmethod" for decorator in function.decorator_list):
         refuse("cannot have a decorator. Put it on a helper at the top of the file.")
     if function.args.defaults or function.args.kwonlyargs:

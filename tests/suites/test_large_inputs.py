@@ -1,0 +1,126 @@
+import pickle
+
+import numpy as np
+import pytest
+
+import arraygym
+from arraygym.check import check
+from arraygym.core.task import FULL_SIZE
+from arraygym.sandbox.cases import pickled_input
+
+FAMILY = """
+@task({options})
+class {name}:
+    def ask():
+        return "How many values of `a` are smaller than each? It has up to 100,000."
+
+    def example():
+        a = np.array([3, 1, 2])
+        return a
+
+    def cases(rng):
+        for size in range(2, 8):
+            yield rng.integers(0, 9, size)
+
+    def large(rng):
+        yield rng.integers(0, 100, 100_000)
+
+    def reference(a):
+        return np.searchsorted(np.sort(a), a)
+
+    def slow_all_pairs(a):
+        return (a[:, None] > a).sum(axis=1)
+
+    {more}
+"""
+HEAD = "import numpy as np\nfrom arraygym import task\n"
+FAMILIES = {
+    "Sound": "",
+    "WrongSlow": "def slow_wrong(a):\n        return (a[:, None] >= a).sum(axis=1)",
+    "Dropped": "def also_narrow(a):\n        return np.sort(a).searchsorted(a).astype('int16')",
+    "Subtle": "def mistake_none(a):\n        return np.sort(a).searchsorted(a)",
+}
+
+
+def write(folder, text):
+    (folder / "big.py").write_text(HEAD + text)
+    return str(folder / "big.py")
+
+
+@pytest.fixture(scope="module")
+def big(tmp_path_factory):
+    text = "".join(FAMILY.format(name=n, more=more, options="") for n, more in FAMILIES.items())
+    text += FAMILY.format(name="Body", more="", options="function='smaller'")
+    path = write(tmp_path_factory.mktemp("large"), text)
+    with arraygym.Grader(tasks=path, workers=1, cache=False) as grader:
+        yield {task.id.removeprefix("big/"): task for task in arraygym.load(path)}, grader
+
+
+def defined_by(task):
+    namespace = {}
+    exec(task.program.cases, namespace)
+    return namespace
+
+
+def test_the_large_case_fails_only_the_slow_way(big):
+    tasks, grader = big
+    task = tasks["sound"]
+    assert FULL_SIZE in task.prompt
+    assert grader.grade(task.id, task.reference).reward == 1
+    assert grader.grade(task.id, task.program.slow[0]).status == "out_of_memory"
+    narrow = grader.grade(task.id, "result = np.sort(a).searchsorted(a).astype('int16')")
+    assert narrow.detail.startswith("case 8 of 8")
+
+
+def test_the_large_case_is_drawn_once(big):
+    defined = defined_by(big[0]["sound"])
+    batches = defined["cases"]()
+    assert [len(next(batches)), len(next(batches)), len(defined["further"](0))] == [8, 6, 6]
+
+
+@pytest.mark.parametrize(
+    ("values", "width"),
+    [
+        (np.arange(5000) % 256 - 128, 1),
+        (np.arange(5000) % 2 * 128, 2),
+        (np.arange(5000) * 100, 1),
+        (np.arange(5000).reshape(-1, 2) * 50, 1),
+        (np.resize([-(2**63), 2**63 - 1, 0], 5000), 8),
+    ],
+)
+def test_a_large_array_travels_narrow_and_arrives_as_it_was(big, values, width):
+    data = pickled_input(defined_by(big[0]["sound"])["packed"](values))
+    arrived = pickle.loads(data)
+    assert len(data) < 5000 * width + 400
+    assert arrived.dtype == np.int64 and arrived.flags.writeable
+    assert np.array_equal(arrived, values)
+
+
+@pytest.mark.parametrize(
+    ("name", "fault"),
+    [
+        ("sound", None),
+        ("body", None),
+        ("wrong-slow", "a slow solution disagrees on case 1"),
+        ("dropped", "a large case is missing"),
+        ("subtle", "no case exposes the mistake"),
+    ],
+)
+def test_check_tries_slow_solutions_and_misses_no_large_case(big, name, fault):
+    tasks, grader = big
+    (finding,) = check([tasks[name]], grader, attack=False)
+    assert any(fault in found for found in finding.faults) if fault else not finding.faults
+
+
+def test_a_slow_solution_needs_a_large_input(tmp_path):
+    text = FAMILY.format(name="Small", more="", options="").replace("def large", "def stress")
+    with pytest.raises(arraygym.InputError, match="`slow_all_pairs` needs a method `large`"):
+        arraygym.load(write(tmp_path, text))
+
+
+def test_our_families_state_their_sizes_and_keep_their_keys_small():
+    tasks = arraygym.load("numpy-tasks", split="validation", categories=["efficiency"])
+    assert len(tasks) >= 4
+    for task in tasks:
+        assert "far too slow" in task.prompt and task.program.slow
+        assert len(pickled_input(next(defined_by(task)["cases"]())[-1][0])) < 4 << 20
