@@ -8,7 +8,7 @@ from typing import Any
 
 from .. import __version__
 from ..core.errors import InputError
-from ..core.limits import MIB, Limits
+from ..core.limits import Limits
 from ..grading.grader import Grader
 from ..grading.settings import PROTOCOLS
 from ..suites.insertion import share_of
@@ -82,9 +82,8 @@ def parser() -> argparse.ArgumentParser:
     add(
         "--max-body-bytes",
         type=_positive,
-        default=16 * MIB,
         metavar="N",
-        help="the largest request; default: %(default)s",
+        help="the largest request; default: 16 MiB, or 16 times --reply-chars if that is more",
     )
     _reward_options(serve)
 

@@ -6,6 +6,7 @@ import argparse
 import importlib.util
 import logging
 
+from ..core.limits import MIB
 from ..core.optional import MissingPackage
 from ..grading.remote_setup import Setup
 from .arguments import grader_options
@@ -26,13 +27,15 @@ def run(arguments: argparse.Namespace) -> int:
     logging.basicConfig(format="%(asctime)s %(name)s: %(message)s")
     with Workers(**grader_options(arguments), cache=not arguments.no_cache) as workers:
         assert isinstance(workers, Workers)
+        # A long reply is to get a verdict too, and JSON takes up to 12 bytes a character.
+        roomy = 16 * max(MIB, workers.settings.limits.reply_chars)
         serve(
             workers,
             host=arguments.host,
             port=arguments.port,
             allowed_hosts=arguments.allow_host,
             max_queue=arguments.max_queue,
-            max_body_bytes=arguments.max_body_bytes,
+            max_body_bytes=arguments.max_body_bytes or roomy,
             on_ready=_announce,
         )
     return 0

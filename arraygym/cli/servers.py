@@ -18,7 +18,7 @@ _LOCAL_ONLY = ("workers", "python", "allow_unconfined", "no_cache", "ray")
 def remote_grader(arguments: argparse.Namespace) -> RemoteGrader:
     """A flag that decides verdicts may be given, and the server must then have the same value."""
     given = {n: v for n, v in vars(arguments).items() if v is not None and v is not False}
-    for name in given.keys() & _LOCAL_ONLY:
+    for name in filter(given.__contains__, _LOCAL_ONLY):
         way_out = "Leave one out." if name == "ray" else "Give it to `arraygym serve`."
         raise InputError(f"{_flag(name)} has no effect with --server. {way_out}")
     grader = RemoteGrader(
@@ -40,9 +40,6 @@ def remote_grader(arguments: argparse.Namespace) -> RemoteGrader:
             f"the server has arraygym {setup.arraygym}. The rows' prompts and task digests are "
             f"those of {__version__}, which is installed here."
         )
-    if setup.task_files and not arguments.tasks:
-        names = ", ".join(setup.task_files.values())
-        warn(f"the server has {names}. For answers to those tasks, name a copy with --tasks.")
     return grader
 
 

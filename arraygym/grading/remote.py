@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import contextlib
 import functools
-import math
 import os
 import threading
 import weakref
@@ -76,7 +75,7 @@ class RemoteGrader(Grader):
         urls = [checked_url(one.strip() if isinstance(one, str) else one) for one in listed]
         if not urls:
             raise InputError("name at least one server, such as http://127.0.0.1:8750")
-        if not (isinstance(retry_seconds, int | float) and 0 <= retry_seconds <= math.inf):
+        if not (isinstance(retry_seconds, int | float) and retry_seconds >= 0):
             raise InputError(f"retry_seconds must be 0 or more, not {retry_seconds!r}")
         read_token(token)
         file = None if ds1000 is None else os.fspath(ds1000)
@@ -91,6 +90,7 @@ class RemoteGrader(Grader):
         self._options: _Options = state[0]
         self._inherited: Setup | None = state[1]
         self._token = read_token(self._options.token)
+        self._settings: Settings | None = None
         self._closed = False
         self._dispatchers: dict[int, Dispatcher] = {}
         """By process id. A fork makes connections of its own, and leaves its parent's alone."""
@@ -112,11 +112,11 @@ class RemoteGrader(Grader):
         assert setup
         return setup
 
-    @functools.cached_property
+    @property
     def settings(self) -> Settings:
         """The servers' settings, with this machine's `ds1000` and `tasks`."""
         setup = self.setup
-        return replace(
+        self._settings = self._settings or replace(
             self._options.local,
             protocol=setup.protocol,
             limits=setup.limits,
@@ -124,6 +124,7 @@ class RemoteGrader(Grader):
             allow_unconfined=setup.machine.unconfinable is not None,
             reasoning_open=setup.reasoning_open,
         )
+        return self._settings
 
     @property
     def workers(self) -> int:

@@ -34,6 +34,19 @@ _LONGEST_PAUSE_SECONDS = 4.0
 _BUSY_PATIENCE = 20
 """A server whose queue is full is working, and is waited for so many times longer."""
 _LEAST_TRIES = 3
+_LINGER_SECONDS = 0.05
+"""While the servers have enough to do, calls gather for up to so long. A request costs CPU."""
+
+
+@dataclass
+class _Tries:
+    count: int = 0
+    first: float = math.inf
+
+    def add(self, now: float) -> float:
+        """For how long they have gone on. It is negative while they are too few to give up."""
+        self.count, self.first = self.count + 1, min(self.first, now)
+        return now - self.first if self.count >= _LEAST_TRIES else -1.0
 
 
 @dataclass(eq=False)
@@ -44,8 +57,8 @@ class Call:
     """Makes the future's value of the row that comes back, or raises."""
     future: Future[Any] = field(default_factory=Future)
     batch: _Batch | None = None
-    tries: int = 0
-    failing_since: float = math.inf
+    failed: _Tries = field(default_factory=_Tries)
+    refused: _Tries = field(default_factory=_Tries)
 
 
 @dataclass(eq=False)
@@ -63,6 +76,8 @@ class _Replica:
 class _Batch:
     replica: _Replica
     calls: list[Call]
+    """Without any, the server is only asked whether it is back."""
+    answered: int = 0
     line: Line = field(default_factory=Line)
 
 
@@ -82,10 +97,14 @@ class Dispatcher:
         self._check = check
         self._workers = workers
         self._retry_seconds = retry_seconds
-        self._changed = threading.Condition(threading.RLock())
+        self._changed = threading.Condition(lock := threading.RLock())
+        self._lingerer = threading.Condition(lock)
         self._queue: deque[Call] = deque()
         self._batches: set[_Batch] = set()
         self._threads = 0
+        self._under_way = 0
+        """Calls that have been sent, and have no row yet."""
+        self._lingering = False
         self._met = self._closed = False
         self._failing_since = math.inf
         """Since when no server has answered."""
@@ -99,6 +118,8 @@ class Dispatcher:
         with self._changed:
             if self._closed:
                 raise GraderError("the grader is closed")
+            if not (self._queue or self._batches):
+                self._failing_since = math.inf
             self._queue.append(call)
             self._wake()
         call.future.add_done_callback(lambda future: future.cancelled() and self._abandon(call))
@@ -124,7 +145,14 @@ class Dispatcher:
         for replica in self._replicas:
             replica.server.close()
 
+    def _saturated(self) -> bool:
+        return self._under_way > 2 * self.workers and len(self._queue) < 8 * self.workers
+
     def _wake(self) -> None:
+        if self._lingering:
+            if not self._saturated():
+                self._lingerer.notify()
+            return
         # Each busy thread has an answer at a server, so this many keep every worker there busy.
         if len(self._batches) == self._threads < max(_LEAST_THREADS, 2 * self.workers):
             threading.Thread(target=self._work, name="arraygym-remote", daemon=True).start()
@@ -142,54 +170,83 @@ class Dispatcher:
 
     def _work(self) -> None:
         while batch := self._next():
-            failed: list[Call] = []
-            error: Exception | None = None
             try:
-                self._send(batch) if self._met else self._meet(batch)
+                self._perform(batch)
             except Retry as retry:
                 if not batch.line.hung_up:
-                    failed, error = self._back_off(batch, retry), retry.error
-            except ArraygymError as raised:
-                failed, error = batch.calls, raised
-            except Exception as raised:
-                unreadable = f"{batch.replica.server.url} gave an unreadable response ({raised!r})"
-                failed, error = batch.calls, GraderError(unreadable)
-            if error:
-                _fail(failed, error)
+                    _fail(self._back_off(batch, retry), retry.error)
+            except ArraygymError as error:
+                _fail(batch.calls, error)
             with self._changed:
                 self._batches.discard(batch)
-                batch.replica.load -= len(batch.calls)
+                self._under_way -= len(batch.calls) - batch.answered
+                batch.replica.load -= len(batch.calls) or 1
                 for call in reversed(batch.calls):
                     call.batch = None
                     if not call.future.done():
                         self._queue.appendleft(call)
-            del batch, failed, error
+            del batch
         for replica in self._replicas:
             replica.server.close()
 
+    def _perform(self, batch: _Batch) -> None:
+        try:
+            if not self._met:
+                self._meet(batch)
+            elif batch.calls:
+                self._send(batch)
+            else:
+                self._probe(batch)
+        except Retry:
+            raise
+        except InputError as error:
+            # At first this is the user's mistake. Later it is one server's, and others may work.
+            raise (Retry(error) if self._met else error) from None
+        except Exception as error:
+            unreadable = f"{batch.replica.server.url} gave an unreadable response ({error!r:.80})"
+            raise Retry(GraderError(unreadable)) from None
+
     def _next(self) -> _Batch | None:
         with self._changed:
+            lingered = False
             while not self._closed:
                 while self._queue and self._queue[0].future.done():
                     self._queue.popleft()
-                now = time.monotonic()
-                awake = [replica for replica in self._replicas if replica.paused_until <= now]
-                if not self._queue or (self._batches and not self._met):
+                if not self._queue or (self._batches and not self._met) or self._lingering:
                     self._changed.wait()
-                elif not awake:
-                    self._changed.wait(min(r.paused_until for r in self._replicas) - now)
-                # A server that has failed gets one batch, to show that it is back.
-                elif usable := [r for r in awake if not (r.failures and r.load)]:
-                    replica = min(usable, key=lambda r: (r.load + 1) / (r.workers or 1))
-                    return self._batch(replica, math.ceil(len(self._queue) / len(usable)))
+                    lingered = False
+                elif self._saturated() and not lingered:
+                    self._lingering = lingered = True
+                    self._lingerer.wait(_LINGER_SECONDS)
+                    self._lingering = False
+                elif batch := self._choose():
+                    batch.replica.load += len(batch.calls) or 1
+                    self._under_way += len(batch.calls)
+                    self._batches.add(batch)
+                    if self._queue:
+                        self._wake()
+                    return batch
                 else:
-                    self._changed.wait(_FIRST_PAUSE_SECONDS)
+                    self._changed.wait(_FIRST_PAUSE_SECONDS / 2)
         return None
+
+    def _choose(self) -> _Batch | None:
+        now = time.monotonic()
+        awake = [replica for replica in self._replicas if replica.paused_until <= now]
+        if doubtful := next((r for r in awake if r.failures and not r.load), None):
+            # It may hang. While another server works, no call is risked on finding that out.
+            if self._met and not all(replica.failures for replica in self._replicas):
+                return _Batch(doubtful, [])
+            return self._batch(doubtful, 1)
+        if not (working := [replica for replica in awake if not replica.failures]):
+            return None
+        replica = min(working, key=lambda r: (r.load + 1) / (r.workers or 1))
+        return self._batch(replica, math.ceil(len(self._queue) / len(working)))
 
     def _batch(self, replica: _Replica, share: int) -> _Batch:
         batch = _Batch(replica, [self._queue.popleft()])
         size = min(share, replica.batch_size, 8 * max(replica.workers, 1))
-        if self.setup and not replica.failures:
+        if self.setup:
             room = self.setup.max_body_bytes - _most_bytes(batch.calls[0])
             size, route = min(size, self.setup.max_queue), batch.calls[0].route
             while len(batch.calls) < size and self._queue and self._queue[0].route == route:
@@ -199,10 +256,6 @@ class Dispatcher:
                     batch.calls.append(call)
         for call in batch.calls:
             call.batch = batch
-        replica.load += len(batch.calls)
-        self._batches.add(batch)
-        if self._queue:
-            self._wake()
         return batch
 
     def _meet(self, batch: _Batch) -> None:
@@ -236,29 +289,44 @@ class Dispatcher:
             self.setup = first
         self._met = True
 
+    def _probe(self, batch: _Batch) -> None:
+        assert self.setup
+        server = batch.replica.server
+        if (setup := server.setup(batch.line)).fingerprint != self.setup.fingerprint:
+            raise InputError(f"{server.url} has changed: {differences(self.setup, setup)}")
+        batch.replica.workers = setup.workers
+        self._answered(batch.replica)
+
     def _send(self, batch: _Batch) -> None:
         replica, calls, route = batch.replica, batch.calls, batch.calls[0].route
         assert self.setup
         if route == SETUP:
             for call in calls:
                 _finish(call, {})
+        if all(call.future.done() for call in calls):
             return
         # One character too many gets the same verdict as any more do.
         longest = self.setup.limits.reply_chars + 1
-        rows = [{name: text[:longest] for name, text in call.row.items()} for call in calls]
+        rows = [
+            {name: text if name == "task_id" else text[:longest] for name, text in call.row.items()}
+            for call in calls
+        ]
         body = _encoded({_ROWS[route]: rows})
         if len(body) > self.setup.max_body_bytes:
             refusal = f"{len(body)} bytes are more than the server's --max-body-bytes"
             raise Retry(GraderError(refusal), 413)
-        left = len(calls)
         with contextlib.closing(replica.server.rows(batch.line, route, body, self.setup)) as lines:
             for row in lines:
                 self._answered(replica)
                 _finish(calls[row["index"]], row)
-                left -= 1
-                if left and all(call.future.done() for call in calls):
+                with self._changed:
+                    batch.answered += 1
+                    self._under_way -= 1
+                    if self._lingering:
+                        self._wake()
+                if batch.answered < len(calls) and all(call.future.done() for call in calls):
                     return
-        if left:
+        if batch.answered < len(calls):
             raise Retry(GraderError(f"{replica.server.url} broke off its response"))
         replica.batch_size = min(replica.batch_size + 1, _LARGEST_BATCH)
 
@@ -284,24 +352,19 @@ class Dispatcher:
                 replica.batch_size = max(1, len(batch.calls) // 2)
             if retry.status == 413:
                 return batch.calls if len(batch.calls) == 1 else []
+            if retry.status == 429:
+                self._answered(replica)
             self._pause(replica, retry)
-            patience = self._retry_seconds * (_BUSY_PATIENCE if retry.status == 429 else 1)
+            if retry.status == 429:
+                patience = self._retry_seconds * _BUSY_PATIENCE
+                return [call for call in batch.calls if call.refused.add(now) >= patience]
             if all(other.failures for other in self._replicas):
                 self._failing_since = min(self._failing_since, now)
-                if now - self._failing_since >= patience:
+                if now - self._failing_since >= self._retry_seconds:
                     self._failing_since = math.inf
                     return batch.calls + self._take_all()
             # One call may also fail for ever while others succeed, as when a proxy rejects it.
-            if any(other is not replica and not other.failures for other in self._replicas):
-                return []
-            for call in batch.calls:
-                call.tries += 1
-                call.failing_since = min(call.failing_since, now)
-            return [
-                call
-                for call in batch.calls
-                if call.tries >= _LEAST_TRIES and now - call.failing_since >= patience
-            ]
+            return [call for call in batch.calls if call.failed.add(now) >= self._retry_seconds]
 
 
 _jitter = random.SystemRandom()

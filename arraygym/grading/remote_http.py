@@ -22,6 +22,7 @@ from .remote_setup import FINGERPRINT_HEADER, HEARTBEAT_SECONDS, LINES, TOKEN_VA
 
 _CONNECT_SECONDS = 5.0
 _SILENCE_SECONDS = 6 * HEARTBEAT_SECONDS
+_PIECE_BYTES = 1 << 16
 _LONGEST_WAIT_SECONDS = 120.0
 
 
@@ -57,6 +58,26 @@ class Line:
                 socket.socket.shutdown(self._socket, socket.SHUT_RDWR)
 
 
+class _Connection(http.client.HTTPConnection):
+    """Writes a request's head and body at once, since each write wakes the server."""
+
+    def send(self, data: Any) -> None:
+        self._unsent.append(data)
+
+    def exchange(self, *request: Any) -> http.client.HTTPResponse:
+        self._unsent: list[bytes] = []
+        self.request(*request)
+        whole, self._unsent = memoryview(b"".join(self._unsent)), []
+        # The time-out covers one `sendall`, and a large body may need longer on a slow link.
+        for start in range(0, len(whole), _PIECE_BYTES):
+            self.sock.sendall(whole[start : start + _PIECE_BYTES])
+        return self.getresponse()
+
+
+class _SecureConnection(_Connection, http.client.HTTPSConnection):
+    pass
+
+
 def checked_url(url: object) -> str:
     """With a scheme, and without a closing slash."""
     if isinstance(url, str) and "@" in url:
@@ -80,7 +101,7 @@ class Server:
         self._headers = {"Content-Type": "application/json"}
         if token:
             self._headers["Authorization"] = f"Bearer {token}"
-        self._idle: list[http.client.HTTPConnection] = []
+        self._idle: list[_Connection] = []
 
     def setup(self, line: Line) -> Setup:
         with self._response(line, "GET", "/setup", None, {}) as response:
@@ -97,7 +118,7 @@ class Server:
         headers = {"Accept": LINES, FINGERPRINT_HEADER: setup.fingerprint}
         with self._response(line, "POST", route, body, headers) as response:
             rest: list[bytes] = []
-            while piece := response.read1(1 << 16):
+            while piece := response.read1(_PIECE_BYTES):
                 rest.append(piece)
                 if b"\n" in piece:
                     *whole, last = b"".join(rest).split(b"\n")
@@ -120,8 +141,7 @@ class Server:
                 line.hold(connection.sock)
                 try:
                     path = self._parts.path + route
-                    connection.request(method, path, body, self._headers | headers)
-                    response = connection.getresponse()
+                    response = connection.exchange(method, path, body, self._headers | headers)
                     break
                 except OSError as error:
                     # The server may have closed a connection while it was idle.
@@ -145,11 +165,11 @@ class Server:
             if connection:
                 connection.close()
 
-    def _connection(self) -> tuple[http.client.HTTPConnection, bool]:
+    def _connection(self) -> tuple[_Connection, bool]:
         with contextlib.suppress(IndexError):
             return self._idle.pop(), True
         secure = self._parts.scheme == "https"
-        kind = http.client.HTTPSConnection if secure else http.client.HTTPConnection
+        kind = _SecureConnection if secure else _Connection
         connection = kind(self._parts.netloc, timeout=_CONNECT_SECONDS)
         connection.connect()
         connection.sock.settimeout(_SILENCE_SECONDS)
@@ -158,7 +178,7 @@ class Server:
     def _refusal(self, route: str, response: http.client.HTTPResponse) -> Exception:
         status, detail = response.status, response.reason
         with contextlib.suppress(ValueError, LookupError, TypeError):
-            detail = str(json.loads(response.read(1 << 16))["detail"])
+            detail = str(json.loads(response.read(_PIECE_BYTES))["detail"])
         said = f"{self.url}{route} answered {status}: {detail}"
         if status == 401:
             return InputError(f"{self.url} needs its token. Set {TOKEN_VARIABLE} to the server's.")

@@ -89,13 +89,12 @@ class Batch(Response):
                 loop.call_soon_threadsafe(self._woken.set)
 
     async def _next(self) -> dict[int, Row]:
-        """The results that have become ready. It is empty after a wait without any."""
-        deadline = asyncio.get_running_loop().time() + HEARTBEAT_SECONDS
-        with contextlib.suppress(TimeoutError):
-            async with asyncio.timeout_at(deadline):
-                while self._left and not (self._ready or self._gone.done()):
-                    await self._woken.wait()
-                    self._woken.clear()
+        """The results that have become ready. There may be none."""
+        self._woken.clear()
+        if self._left and not (self._ready or self._gone.done()):
+            timer = asyncio.get_running_loop().call_later(HEARTBEAT_SECONDS, self._woken.set)
+            await self._woken.wait()
+            timer.cancel()
         found = {}
         while self._ready:
             index = self._ready.pop()

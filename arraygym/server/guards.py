@@ -26,6 +26,8 @@ from .metrics import Metrics
 from .queue import busy
 
 OPENRLHF_ROUTE = "/get_reward"
+BODY = "arraygym.body"
+"""Where the scope of a POST holds its whole body."""
 _BODY_SECONDS = 120
 _BODIES_HELD = 16
 """All requests together may hold the bytes of so many of the largest bodies."""
@@ -44,9 +46,9 @@ class Access:
         if not (parts := _HOST.fullmatch(header.lower())):
             return False
         name = parts[1] or parts[2]
-        # Beyond loopback there is a token, and no way to know the names that lead here.
         if name in ("localhost", "127.0.0.1") or name in self.hosts:
             return True
+        # Beyond loopback there is a token, and no way to know the names that lead here.
         if not (self.loopback or self.hosts):
             return True
         try:
@@ -101,11 +103,11 @@ class Guards:
                 if not await self._read(receive, pieces):
                     return
                 pieces[:] = [b"".join(pieces)]
+                scope[BODY] = pieces[0]
                 unread.append({"type": "http.request", "body": pieces[0]})
+            await self.app(scope, replay, counted)
         except HTTPException as error:
             await refusal(error)(scope, receive, counted)
-        else:
-            await self.app(scope, replay, counted)
         finally:
             self._bytes_held -= sum(map(len, pieces))
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import ipaddress
+import logging
 import signal
 import socket
 from collections.abc import Callable, Iterable
@@ -56,6 +57,8 @@ def serve(
         backlog=_BACKLOG,
     )
     server = uvicorn.Server(config)
+    # After a second Ctrl-C, each request that is cut off would print a traceback.
+    logging.getLogger("uvicorn.error").addFilter(lambda _: not server.force_exit)
     _allow_many_connections()
     with _listener(family, address) as listener:
         # uvicorn raises the signal again when it has finished, and that is not to be an error.

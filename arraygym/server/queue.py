@@ -150,7 +150,8 @@ class Queue:
         if not isinstance(task_id, str) or len(task_id) > _LONGEST_ID:
             task_id = None
         if (error := future.exception()) is None:
-            result = {"error": None, "detail": "", **work.result(future.result())}
+            result = work.result(future.result())
+            result |= {"detail": result.get("detail", ""), "error": None}
         else:
             result = {**work.without_result, **_described(error)}
         if work is GRADE:

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import asyncio
+import contextlib
 import functools
+import json
 from dataclasses import asdict
 from typing import Any
 
@@ -12,12 +14,12 @@ from fastapi.exceptions import RequestValidationError
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from starlette.exceptions import HTTPException
 from starlette.responses import HTMLResponse, PlainTextResponse, Response
-from starlette.types import ASGIApp
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from ..grading.remote_setup import LINES, TOKEN_VARIABLE, Setup
 from . import openrlhf, schemas
 from .batches import Batch, as_json
-from .guards import OPENRLHF_ROUTE, Access, Guards, refusal
+from .guards import BODY, OPENRLHF_ROUTE, Access, Guards, refusal
 from .metrics import Metrics
 from .page import page
 from .queue import FEEDBACK, GRADE, INSPECT, RUN, Queue, Workers
@@ -46,7 +48,19 @@ def application(workers: Workers, setup: Setup, access: Access) -> ASGIApp:
     if access.token:
         _describe_token(api.openapi())
     paths = {getattr(route, "path", "") for route in api.routes}
-    return Guards(api, access, setup, metrics, paths)
+    return Guards(functools.partial(_shortcut, api, queue), access, setup, metrics, paths)
+
+
+async def _shortcut(api: FastAPI, queue: Queue, scope: Scope, receive: Receive, send: Send) -> None:
+    """Sound requests to /grade go round FastAPI, whose layers cost a tenth of an answer's CPU."""
+    if scope["path"] == "/grade" and scope["method"] == "POST":
+        rows = None
+        with contextlib.suppress(ValueError, RecursionError, LookupError, TypeError):
+            rows = json.loads(scope[BODY])["answers"]
+        if isinstance(rows, list):
+            await receive()  # The same body, which has been read.
+            return await Batch(queue, GRADE, rows)(scope, receive, send)
+    await api(scope, receive, send)
 
 
 def _add_work(api: FastAPI, queue: Queue) -> None:

@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field, SkipValidation
 from ..core.verdict import Status
 
 ErrorKind = Literal["input", "ungradable", "confinement", "fault"]
-_EXAMPLE_ID = "sklearn/roc-auc"
+_EXAMPLE_ID = "numpy/rebase-series"
 
 
 class TaskRow(BaseModel):
@@ -38,7 +38,7 @@ class Tasks(BaseModel):
 
 
 class TaskIds(BaseModel):
-    task_ids: list[str] = Field(examples=[[_EXAMPLE_ID]])
+    task_ids: list[SkipValidation[str]] = Field(examples=[[_EXAMPLE_ID]])
 
 
 class Queries(BaseModel):

@@ -111,21 +111,30 @@ def test_a_full_queue_is_a_429_and_a_client_that_leaves_frees_it(ask, remote):
     assert ask.metric("arraygym_queued") == 0
 
 
+def with_known_ids(body):
+    if isinstance(body, dict):
+        return {name: TASK if name == "task_id" else with_known_ids(v) for name, v in body.items()}
+    return list(map(with_known_ids, body)) if isinstance(body, list) else body
+
+
 def test_no_request_made_from_the_description_is_a_server_error(ask):
     schema = schemathesis.openapi.from_dict(ask("/openapi.json").json())
     checks = [not_a_server_error, status_code_conformance, response_schema_conformance]
     seen = set()
     for operation in (result.ok() for result in schema.get_all_operations()):
         posts = operation.method.upper() == "POST"
-        modes = list(schemathesis.GenerationMode) if posts else []
-
-        @settings(max_examples=20 if posts else 1)
-        @given(
-            st.one_of(*map(operation.as_strategy, modes or list(schemathesis.GenerationMode)[:1]))
+        modes = (
+            list(schemathesis.GenerationMode) if posts else [schemathesis.GenerationMode.POSITIVE]
         )
-        def check(case):
+
+        @settings(max_examples=12 if posts else 1)
+        @given(st.one_of(*map(operation.as_strategy, modes)), st.booleans())
+        def check(case, known):
+            if known:  # A made-up id never reaches a worker.
+                case.body = with_known_ids(case.body)
             headers = {"Authorization": f"Bearer {ask.token}"}
             response = case.call_and_validate(ask.url, headers=headers, checks=checks)
+            assert '"error": "fault"' not in response.text
             seen.add(response.status_code)
 
         check()
