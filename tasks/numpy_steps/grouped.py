@@ -74,9 +74,9 @@ class ChangeInGroup:
 class GroupWindowDroppingOne:
     knobs = {"k": [3, 4]}
     says = [
-        "A {day}'s {it} is the total {x} of its {g}'s last {k} {day}s, itself included, less the "
-        "lowest of those {k} values. While the {g} has had fewer than {k} {day}s, it is their "
-        "plain total.",
+        "A {day}'s {it} is the total {x} of its {g}'s latest {k} {day}s up to and including "
+        "itself, less the lowest of those {k} values. While the {g} has had fewer than {k} {day}s, "
+        "it is their plain total.",
         "For the {it} of a {day}, take it and the latest earlier {day}s with the same {g}, up to "
         "{k} in all, and add up their {x}, dropping one lowest value only if there are a full {k}.",
     ]

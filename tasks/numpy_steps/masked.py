@@ -216,7 +216,7 @@ class QueueDelay:
         "starting at its {t} or when the previous write-up ends, whichever is later. A {day}'s "
         "{it} is the number of {t.unit}s from its {t} to that start.",
         "The first {day} has a {it} of 0. Each later one has the previous {day}'s {it} plus the "
-        "previous {day}'s {x}, less the {t.unit}s between the two {day}s, but never below 0.",
+        "previous {day}'s {x}, less the difference between their {t}s, but never below 0.",
     ]
 
     def reference(x, t):

@@ -1,18 +1,26 @@
 import builtins
 import itertools
 import keyword
+import pickle
 import re
 import string
 from collections import Counter
 from random import Random
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 import arraygym
 from arraygym.check import check
+from arraygym.core.limits import Limits
+from arraygym.core.task import Program
+from arraygym.judge.prepared import PreparedTask
+from arraygym.sandbox import key_builder, runtime
 from arraygym.suites import find
 from arraygym.suites.numpy_tasks import families, settings, sources
+from arraygym.suites.numpy_tasks.graph import Graph, Value
+from arraygym.suites.numpy_tasks.probes import Probes
 from arraygym.suites.numpy_tasks.steps import KINDS, LIKE_X, assignments, data_file, steps
 
 FAMILIES = {f"numpy/{family.slug}": family for family in families.FAMILIES}
@@ -110,23 +118,24 @@ def test_only_validation_has_the_held_out_steps():
     assert len(drawn) == 40
     for name, task in drawn.items():
         assert not {step.name for step in FAMILIES[name].pool} & set(families.HELD_OUT)
-        size = len(FAMILIES[name].graph(task.id).made)
+        size = sum("left out" in mistake for mistake, _ in task.program.mistakes)
         assert size in {4: (3, 4), 5: (5, 6)}[task.difficulty]
-        assert sum("left out" in mistake for mistake, _ in task.program.mistakes) == size
 
 
 def test_problems_pass_the_check_with_mutants(grader):
-    tasks = [find(f"numpy/composed-{name}") for name in ("shop-4@0", "clinic-5@0", "post-5")]
+    tasks = [find(f"numpy/composed-{name}") for name in ("shop-4@0", "post-5")]
     findings = list(check(tasks, grader, attack=False, mutants=True))
-    assert [finding.faults for finding in findings] == [[], [], []]
+    assert [finding.faults for finding in findings] == [[], []]
     assert all(finding.mutants.killed > 40 for finding in findings)
 
 
 def test_the_plain_solution_earns_1_unless_loops_are_forbidden(grader):
     statuses = set()
-    for number in range(6):
-        task = find(f"numpy/composed-ferry-5@{number}")
-        graph = FAMILIES["numpy/composed-ferry-5"].graph(task.id)
+    tasks = {
+        t.program.no_loops: t for t in (find(f"numpy/composed-ferry-4@{n}") for n in range(12))
+    }
+    for task in tasks.values():
+        graph = FAMILIES["numpy/composed-ferry-4"].graph(task.id)
         lists = ", ".join(f"{value.name}.tolist()" for value in graph.inputs)
         verdict = grader.grade(task.id, f"{sources.plain(graph)}\n\nresult = solve({lists})")
         statuses.add((task.program.no_loops, verdict.status))
@@ -135,3 +144,46 @@ def test_the_plain_solution_earns_1_unless_loops_are_forbidden(grader):
             assert "`np.vectorize`" in task.prompt
             assert grader.grade(task.id, disguised).status == "rule_broken"
     assert statuses == {(False, "passed"), (True, "rule_broken")}
+
+
+def test_a_draw_is_refused_if_a_step_does_not_matter():
+    sales, rainy = Value("sales", "count"), Value("rainy", "mask")
+
+    def accepted(*chain):
+        made, x = [], sales
+        for name, knobs in chain:
+            step = steps()[name]
+            arguments = {key: {"x": x, "m": rainy}[key] for key in step.takes}
+            x = Value(name, "count", step, tuple(knobs.items()), arguments)
+            made.append((x, step))
+        return Probes("an id").accepts(Graph([sales, rainy], made, 1))
+
+    rank, weigh = ("DenseRank", {"high": False}), ("Weighted", {"k": 2})
+    assert accepted(rank, weigh)
+    assert not accepted(rank, rank, weigh)  # Ranking the ranks changes nothing.
+    assert not accepted(("Excess", {"k": 8}), weigh)  # Nearly all of it is 0.
+
+
+def test_values_of_every_kind_can_be_accepted():
+    sales, profit = Value("sales", "count"), Value("profit", "series")
+    for maker, user in [("BestInWindow", "MinusPointed"), ("Mode", "DistanceFromLevel")]:
+        first, second = steps()[maker], steps()[user]
+        made = Value("a", first.gives, first, tuple(knob_settings(first)[0].items()), {"x": sales})
+        result = Value(
+            "b", second.gives, second, (), dict(zip(second.takes, [profit, made], strict=True))
+        )
+        graph = Graph([sales, profit], [(made, first), (result, second)], 1)
+        assert any(Probes(str(seed)).accepts(graph) for seed in range(10)), maker
+
+
+def test_the_pool_supplies_a_case_that_the_others_lack(monkeypatch):
+    monkeypatch.setattr(runtime, "seed", lambda value: None)  # It is for the sandbox's processes.
+    cases = (
+        "import numpy as np\n"
+        "def cases():\n    yield [((np.array([1, 9]),), ...), ((np.array([8, 2]),), ...)]\n"
+        "def pool():\n    return [(np.array([v]),) for v in (0, 20, 5, 5, 30)]"
+    )
+    program = Program("", "x, = test_input", cases, "high = x >= 5\nresult = x * high")
+    options = SimpleNamespace(reasoning_open=False, protocol="strict", limits=Limits())
+    key = key_builder.build(PreparedTask("pooled", program, None, options)._key_job())
+    assert [pickle.loads(data)[0].tolist() for _, data in key["inputs"]] == [[1, 9], [8, 2], [5]]

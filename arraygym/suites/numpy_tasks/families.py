@@ -52,7 +52,7 @@ class Level:
 
 LEVELS = (
     Level(4, sizes=(3, 4), intricate=(1, 2), no_loops=(False, False, False, True)),
-    Level(5, sizes=(5, 6), intricate=(4, 5, 6), no_loops=(False, True, True, True)),
+    Level(5, sizes=(5, 6), intricate=(4, 5, 6), no_loops=(False, True, True, True, True, True)),
 )
 
 

@@ -119,7 +119,7 @@ def _varies(kind: str, arrays: list[Any]) -> bool:
     if kind in KINDS["groups"]:
         return 2 * len(lists) <= sum(len(set(items)) for items in lists) <= size * 2 // 3
     commonest = sum(max(Counter(items).values(), default=0) for items in lists)
-    if kind == "mask":
+    if kind in ("mask", "indices"):
         return 6 * commonest <= 5 * size
     # A series that only climbs is a sign that a floor or a reset in its rule hardly ever applies.
     moves = Counter(new > old for items in lists for old, new in pairwise(items) if new != old)
