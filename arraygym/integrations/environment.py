@@ -22,6 +22,18 @@ from .harness import ChatHarness, offering
 from .run_record import RunRecord
 from .tool import Console
 
+__all__ = [
+    "CodeData",
+    "CodeEnv",
+    "CodeEnvConfig",
+    "CodeTask",
+    "Ds1000Config",
+    "GradingConfig",
+    "OwnSuiteConfig",
+    "SelectionConfig",
+    "SuiteLoader",
+]
+
 _TRY_AGAIN = "That answer was not accepted. {feedback}\n\nReply with the whole corrected solution."
 
 

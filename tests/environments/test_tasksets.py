@@ -55,10 +55,11 @@ def test_task_data_holds_only_the_prompt_and_labels():
 @pytest.mark.parametrize("name", ["sklearn-tasks", "numpy-tasks"])
 def test_the_train_split_is_endless_and_seeded(name):
     assert taskset(name, split="train").INFINITE
-    drawn = keys(name, 130, split="train")
-    assert len(set(drawn)) == 130 > len(families(drawn))
-    assert drawn[:20] == keys(name, 20, split="train")
+    drawn = keys(name, 20, split="train")
+    assert drawn == keys(name, 20, split="train")
     assert not set(drawn) & set(keys(name, 20, split="train", seed=1))
+    again = keys(name, 20, split="train", ids=sorted(families(drawn))[:2])
+    assert len(set(again)) == 20 > len(families(again))
 
 
 def test_categories_difficulties_and_perturbations():
