@@ -122,7 +122,8 @@ class RiskToTellAPatient:
 
 def bakery_days(rows=100, seed=0):
     rng = np.random.default_rng(seed)
-    days = rows // 10 * 10 + 1  # No share of the costs cuts this many days evenly, so none tie.
+    # With this many days the best margin is unique, and an interpolated quantile finds it too.
+    days = rows // 20 * 20 + 1
     forecast = sized(rng, 80, days, 2)
     return shuffled(
         rng,

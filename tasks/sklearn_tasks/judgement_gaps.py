@@ -19,7 +19,7 @@ from .judgement_parts import (
 
 def screening_visits(refused, rows=100, seed=0):
     rng = np.random.default_rng(seed)
-    age, bmi, insulin = rng.integers(30, 80, rows), sized(rng, 27, rows), sized(rng, 24, rows)
+    age, bmi, insulin = rng.integers(30, 80, rows), measured(rng, 28, 4, rows), sized(rng, 24, rows)
     change = rng.integers(-3, 4, rows)
     return shuffled(
         rng,
