@@ -69,15 +69,16 @@ def test_a_server_that_refuses_malformed_arguments_does_not_drop_the_sample(eval
 
 
 @pytest.mark.parametrize("ending", ["never", "context", "turns", "wrong"])
-def test_code_that_is_not_in_a_final_reply_earns_nothing(evaluate, ending):
+def test_code_that_is_not_in_a_final_reply_earns_nothing(evaluate, grade, ending):
     right = calling({"code": REBASE.reference}, content=REBASE.reference)
     then = {"context": Refusal("maximum context length is 9"), "wrong": WRONG}.get(ending, right)
     agent = {"max_turns": 2} if ending == "turns" else {}
     reply = in_turn(right, *[then] * 9)
-    (trace,), _ = evaluate(ONE_TASK, reply, max_tool_calls=2, attempts=2, agent=agent)
+    (trace,), file = evaluate(ONE_TASK, reply, max_tool_calls=2, attempts=2, agent=agent)
     assert (trace["ok"], reward(trace)) == (True, 0)
     assert trace["metrics"]["wrong_result" if ending == "wrong" else "no_code"] == 1
     assert trace["metrics"]["tool_calls"] == {"never": 4, "turns": 2}.get(ending, 1)
+    assert [row["reward"] for row in grade(file)[1]] == [0]
 
 
 def test_the_cap_spans_the_attempts(evaluate):
@@ -89,14 +90,15 @@ def test_the_cap_spans_the_attempts(evaluate):
     assert [node.get("parent") for node in trace["nodes"]] == [None, *range(7)]
 
 
-def test_a_fault_in_a_call_fails_the_trace(evaluate, monkeypatch):
+def test_a_fault_in_a_call_fails_the_trace(evaluate, grade, monkeypatch):
     def fail(*_):
         raise arraygym.GraderError("the disk is full")
 
     monkeypatch.setattr(arraygym.Grader, "run", fail)
-    (trace,), _ = evaluate(ONE_TASK, in_turn(LOOK, REBASE.reference), max_tool_calls=1)
+    (trace,), file = evaluate(ONE_TASK, in_turn(LOOK, REBASE.reference), max_tool_calls=1)
     assert (trace["ok"], reward(trace)) == (False, None)
     assert "the disk is full" in trace["errors"][-1]["message"]
+    assert [row["status"] for row in grade(file)[1]] == ["ungraded"]
 
 
 def test_another_harness_cannot_offer_the_tool():
