@@ -17,6 +17,7 @@ from ..core.errors import InputError
 from ..core.json_rows import read_ids
 from ..files.plans import Plan
 from ..grading.gradable import gradable, logger
+from ..suites.protocol import Split
 from .code_task import CodeData, CodeTask, GradingConfig, final_reply, is_calling, refuse_exposure
 from .harness import ChatHarness, offering
 from .run_record import RunRecord
@@ -47,6 +48,8 @@ class SelectionConfig(vf.TasksetConfig):
     """Leave out these families, with all their forms and variants."""
     system_message: str | None = None
     """Sent before every prompt. The file `system_prompt` takes its place, if one is named."""
+    insertion: float = Field(0.0, ge=0, le=1)
+    """The share of the tasks that are posed in DS-1000's insertion form."""
 
     @field_validator("*", mode="before")
     @classmethod
@@ -71,7 +74,7 @@ class OwnSuiteConfig(SelectionConfig):
     """Which stream the train split is."""
     categories: list[str] = []
     difficulties: list[int] = []
-    """Of 1 to 3."""
+    """Of 0 to 5. The test split has 1 to 3."""
 
     def filters(self) -> dict[str, Any]:
         names = ("split", "seed", "categories", "difficulties")
@@ -118,6 +121,7 @@ class SuiteLoader:
             ids=ids,
             hold_out=config.hold_out,
             note=config.task.protocol == "strict",
+            insertion=config.insertion,
             **config.filters(),
         )
         # Fail here, and not in every rollout once its reply has been paid for.
@@ -126,8 +130,9 @@ class SuiteLoader:
             # verifiers' dashboard silences other loggers, which would hide what is left out.
             logger.addHandler(logging.StreamHandler())
         suite = grader.settings.registry.suite(self.suite())
-        plan = Plan(suite.name, len(suite.entries("test")), asked_under=config.task.protocol)
-        self.record.load(plan)
+        split: Split = "validation" if getattr(config, "split", "") == "validation" else "test"
+        size = len(suite.entries(split))
+        self.record.load(Plan(suite.name, size, asked_under=config.task.protocol, split=split))
         task = None
         for task in gradable(tasks, grader, left_out=self.record.left_out, **config.screening()):
             data = CodeData(  # type: ignore[call-arg]  # mypy misses a positional default

@@ -55,9 +55,10 @@ class RunRecord:
         scored, failed = self._scored.total(), self._counts["failed"]
         drawn = any("@" in task_id for task_id in self._rollouts)
         tasks = "variants" if drawn else f"of the {self.plan.suite_tasks:,} tasks"
+        within = " in its validation split" if self.plan.split == "validation" else ""
         found = [
             f"Scored {scored:,} of the {planned:,} planned rollouts, "
-            f"on {len(self._scored):,} {tasks} of {self.plan.suite}."
+            f"on {len(self._scored):,} {tasks} of {self.plan.suite}{within}."
         ]
         if scored < planned:
             found.append(
