@@ -14,7 +14,8 @@ from ...core.task import SOLUTION_MARK, Program
 from ..seeds import pick
 from .declare import Options
 from .files import Method, TaskFile
-from .render import Renderer, RenderError, returned_names
+from .folding import RenderError
+from .render import Renderer, returned_names
 from .validate import SOLUTIONS, validate
 
 

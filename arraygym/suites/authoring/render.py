@@ -7,16 +7,16 @@ program reads as if it had been written for that task alone.
 from __future__ import annotations
 
 import ast
-import math
+import functools
 import symtable
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
-from .declare import Code
+from .folding import Folder, RenderError
 
-
-class RenderError(ValueError):
-    """A method cannot be turned into a program."""
+_REMEMBERED = 4096
+"""Most methods take few knobs, so the variants of a family share most of their code."""
+_Shape = Callable[..., list[ast.stmt] | None]
 
 
 class Renderer:
@@ -31,77 +31,117 @@ class Renderer:
         self, source: str, *, keep_return: bool = False, answer: str = "result"
     ) -> str | None:
         """The method's body, setting `answer`. None where it returns `NotImplemented`."""
-        function, imports = self._specialise(source)
-        body, last = function.body, function.body[-1]
-        if not any(node.value for node in _returns(function)):
-            raise RenderError("it must return its answer")
-        if ast.unparse(last) == "return NotImplemented":
-            return None
-        if keep_return:
-            return self._with_needs(body, imports)
-        if returns_early(function):
-            function.name = "solve"
-            call = f"{answer} = solve({', '.join(arg.arg for arg in function.args.args)})"
-            return self._with_needs([function, *_parse(call)], imports)
-        return self._with_needs(body[:-1] + _assignment(answer, last), imports)
+        return self._render(source, _as_script, keep_return, answer) or None
 
     def setup(self, source: str, inputs: tuple[str, ...]) -> str:
         """The method's body, leaving what it returns under the names `inputs`."""
-        function, imports = self._specialise(source)
-        *body, last = function.body
-        return self._with_needs(body + _assignment(", ".join(inputs), last), imports)
+        return self._render(source, _as_setup, inputs)
 
     def function(self, source: str, name: str) -> str:
         """The method as a function called `name`, whose parameters are all but the knobs."""
-        function, imports = self._specialise(source)
-        function.name = name
-        return self._with_needs([function], imports)
+        return self._render(source, _as_function, name)
 
-    def _specialise(self, source: str) -> tuple[ast.FunctionDef, list[str]]:
-        function = parse_method(source)
-        taken = [arg.arg for arg in function.args.args]
-        folder = _Folder({name: self.knobs[name] for name in taken if name in self.knobs})
-        body = function.body[1:] if ast.get_docstring(function) else function.body
-        function.body = folder.block(body) or [ast.Pass()]
-        function.args.args = [arg for arg in function.args.args if arg.arg not in self.knobs]
-        function.args.defaults, function.decorator_list = [], []
-        for node in ast.walk(function) if self.names else ():
-            if isinstance(node, ast.Name):
-                node.id = self.names.get(node.id, node.id)
-            elif isinstance(node, ast.arg):
-                node.arg = self.names.get(node.arg, node.arg)
-        return function, folder.imports
-
-    def _with_needs(self, body: list[ast.stmt], imports: list[str]) -> str:
+    def _render(self, source: str, shape: _Shape, *arguments: Any) -> str:
+        knobs = tuple(_Knob(n, self.knobs[n]) for n in _parameters(source) if n in self.knobs)
+        names = tuple((old, new) for old, new in self.names.items() if old in source)
+        code, imports = _specialised(source, knobs, names, shape, arguments)
         needs: dict[str, str] = {}
-        self._collect(body, needs)
+        self._collect(code, needs)
         imported = {*imports, *(s for s in needs.values() if s.startswith(("import ", "from ")))}
         helpers = [source for source in dict.fromkeys(needs.values()) if source not in imported]
         ordered = sorted(imported, key=lambda line: (line.startswith("from "), line))
-        code = ast.unparse(ast.fix_missing_locations(ast.Module(body, [])))
         return "\n\n".join(part for part in ["\n".join(ordered), *helpers, code] if part)
 
-    def _collect(self, body: list[ast.stmt], needs: dict[str, str]) -> None:
-        for name in _free_names(body):
+    def _collect(self, code: str, needs: dict[str, str]) -> None:
+        for name in _free_names(code):
             if name in self.definitions and name not in needs:
                 needs[name] = ""  # A helper may call itself.
-                self._collect(_parse(self.definitions[name]), needs)
+                self._collect(self.definitions[name], needs)
                 del needs[name]
                 needs[name] = self.definitions[name]
 
 
-def _free_names(nodes: list[ast.stmt]) -> list[str]:
+class _Knob:
+    """A key of a cache. Values count by identity, since `1 == True` and a list has no hash."""
+
+    def __init__(self, name: str, value: Any) -> None:
+        self.name = name
+        self.value = value
+
+    def __hash__(self) -> int:
+        return hash((self.name, id(self.value)))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Knob) and self.name == other.name and self.value is other.value
+
+
+@functools.lru_cache(_REMEMBERED)
+def _parameters(source: str) -> tuple[str, ...]:
+    return tuple(arg.arg for arg in parse_method(source).args.args)
+
+
+@functools.lru_cache(_REMEMBERED)
+def _specialised(
+    source: str,
+    knobs: tuple[_Knob, ...],
+    names: tuple[tuple[str, str], ...],
+    shape: _Shape,
+    arguments: tuple[Any, ...],
+) -> tuple[str, tuple[str, ...]]:
+    """The code, and the imports that its knobs' values need."""
+    function, renamed = parse_method(source), dict(names)
+    folder = Folder({knob.name: knob.value for knob in knobs})
+    body = function.body[1:] if ast.get_docstring(function) else function.body
+    function.body = folder.block(body) or [ast.Pass()]
+    function.args.args = [arg for arg in function.args.args if arg.arg not in folder.knobs]
+    function.args.defaults, function.decorator_list = [], []
+    for node in ast.walk(function) if renamed else ():
+        if isinstance(node, ast.Name):
+            node.id = renamed.get(node.id, node.id)
+        elif isinstance(node, ast.arg):
+            node.arg = renamed.get(node.arg, node.arg)
+    if (statements := shape(function, *arguments)) is None:
+        return "", ()
+    return ast.unparse(ast.Module(statements, [])), tuple(folder.imports)
+
+
+def _as_script(function: ast.FunctionDef, keep_return: bool, answer: str) -> list[ast.stmt] | None:
+    body, last = function.body, function.body[-1]
+    if not any(node.value for node in _returns(function)):
+        raise RenderError("it must return its answer")
+    if isinstance(last, ast.Return) and getattr(last.value, "id", "") == "NotImplemented":
+        return None
+    if keep_return:
+        return body
+    if returns_early(function):
+        function.name = "solve"
+        call = f"{answer} = solve({', '.join(arg.arg for arg in function.args.args)})"
+        return [function, *_parse(call)]
+    return body[:-1] + _assignment(answer, last) or [ast.Pass()]
+
+
+def _as_setup(function: ast.FunctionDef, inputs: tuple[str, ...]) -> list[ast.stmt]:
+    *body, last = function.body
+    return body + _assignment(", ".join(inputs), last)
+
+
+def _as_function(function: ast.FunctionDef, name: str) -> list[ast.stmt]:
+    function.name = name
+    return [function]
+
+
+@functools.lru_cache(_REMEMBERED)
+def _free_names(code: str) -> tuple[str, ...]:
     """The names that one scope reads and does not bind, in the order of a walk over it."""
-    table = symtable.symtable(
-        ast.unparse(ast.fix_missing_locations(ast.Module(nodes, []))), "", "exec"
-    )
+    table = symtable.symtable(code, "", "exec")
     bound = {symbol.get_name() for symbol in table.get_symbols() if symbol.is_assigned()}
     tables, free = [table], set()
     for scope in tables:
         free |= {s.get_name() for s in scope.get_symbols() if s.is_global() and s.is_referenced()}
         tables += scope.get_children()
-    walked = (part.id for node in nodes for part in ast.walk(node) if isinstance(part, ast.Name))
-    return [name for name in dict.fromkeys(walked) if name in free - bound]
+    free -= bound
+    walked = (p.id for node in _parse(code) for p in ast.walk(node) if isinstance(p, ast.Name))
+    return tuple(name for name in dict.fromkeys(walked) if name in free)
 
 
 def parse_method(source: str) -> ast.FunctionDef:
@@ -136,101 +176,3 @@ def _assignment(names: str, last: ast.stmt) -> list[ast.stmt]:
 
 def _parse(source: str) -> list[ast.stmt]:
     return ast.parse(source).body
-
-
-def _binds_within(node: ast.AST) -> set[str]:
-    """The names that a function or a comprehension has for itself."""
-    if isinstance(node, ast.Lambda | ast.FunctionDef):
-        return {part.arg for part in ast.walk(node.args) if isinstance(part, ast.arg)}
-    targets = [loop.target for loop in getattr(node, "generators", ())]
-    return {
-        part.id for target in targets for part in ast.walk(target) if isinstance(part, ast.Name)
-    }
-
-
-class _Unknown(Exception):
-    """The expression's value depends on more than the knobs."""
-
-
-class _Folder(ast.NodeTransformer):
-    def __init__(self, knobs: dict[str, Any]) -> None:
-        self.knobs = knobs
-        self.imports: list[str] = []
-
-    def block(self, statements: list[Any]) -> list[Any]:
-        folded: list[Any] = []
-        for statement in statements:
-            new = self.visit(statement)
-            folded += new if isinstance(new, list) else [new]
-            if folded and isinstance(folded[-1], ast.Return):
-                break
-        return folded
-
-    def visit(self, node: ast.AST) -> Any:
-        if not self.knobs:
-            return node
-        if shadowed := _binds_within(node) & self.knobs.keys():
-            return self._visit_scope(node, shadowed)
-        try:
-            if isinstance(node, ast.If):
-                return self.block(node.body if self._value(node.test) else node.orelse)
-            if isinstance(node, ast.IfExp):
-                return self.visit(node.body if self._value(node.test) else node.orelse)
-            if isinstance(node, ast.Subscript) and isinstance(node.value, ast.Dict):
-                keys = [ast.literal_eval(key) for key in node.value.keys if key is not None]
-                return self.visit(node.value.values[keys.index(self._value(node.slice))])
-            if isinstance(node, ast.expr):
-                return ast.parse(self._literal(self._value(node)), mode="eval").body
-        except _Unknown:
-            if isinstance(node, ast.Name) and node.id in self.knobs:
-                problem = f"the knob `{node.id}` is assigned to, or is no literal or `Code`"
-                raise RenderError(problem) from None
-        self.generic_visit(node)
-        if getattr(node, "body", None) == []:  # All of it was in a branch that is not taken.
-            vars(node)["body"] = [ast.Pass()]
-        return node
-
-    def _visit_scope(self, node: ast.AST, shadowed: set[str]) -> ast.AST:
-        """A function or comprehension in which these knobs' names mean variables of its own."""
-        # Defaults and the first iterable are evaluated outside it.
-        if isinstance(node, ast.Lambda | ast.FunctionDef):
-            node.args.defaults = self.block(node.args.defaults)
-        else:
-            first = vars(node)["generators"][0]
-            first.iter = self.visit(first.iter)
-        outer = self.knobs
-        self.knobs = {name: value for name, value in outer.items() if name not in shadowed}
-        self.generic_visit(node)
-        self.knobs = outer
-        return node
-
-    def _value(self, node: ast.expr) -> Any:
-        found = False
-        for part in ast.walk(node):
-            if isinstance(part, ast.Name):
-                if part.id not in self.knobs or not isinstance(part.ctx, ast.Load):
-                    raise _Unknown
-                found = True
-        if not found:
-            raise _Unknown
-        try:
-            return eval(compile(ast.Expression(node), "<knobs>", "eval"), dict(self.knobs))
-        except (AttributeError, TypeError, ValueError, SyntaxError):
-            # Such as a call of a `Code`, or a slice: its parts may still fold.
-            raise _Unknown from None
-
-    def _literal(self, value: Any) -> str:
-        if isinstance(value, Code):
-            self.imports += value.imports.splitlines()
-            return f"({value.source})"
-        if isinstance(value, float) and not math.isfinite(value):
-            return repr(value).replace("nan", "np.nan").replace("inf", "np.inf")
-        if value is None or type(value) in (bool, int, float, complex, str):
-            return repr(value)
-        if isinstance(value, (list, tuple)):
-            items = "".join(f"{self._literal(item)}," for item in value)
-            return f"[{items}]" if isinstance(value, list) else f"({items})"
-        if isinstance(value, dict):
-            pairs = (f"{self._literal(key)}: {self._literal(item)}" for key, item in value.items())
-            return "{" + ", ".join(pairs) + "}"
-        raise _Unknown
