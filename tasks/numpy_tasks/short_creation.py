@@ -132,7 +132,7 @@ class OnesOnADiagonal:
         place = ["on", "just above", "just below"][offset]
         matrix = f"matrix with ones {place} the main diagonal and zeros elsewhere"
         return [
-            f"How do I create an `n` by `n` {matrix if offset else 'identity matrix'}?",
+            f"How do I create the `n` by `n` {matrix if offset else 'identity matrix'}?",
             f"I need a square {matrix}. It should have `n` rows.",
         ]
 
