@@ -12,12 +12,14 @@ import importlib
 import tokenize
 import traceback
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import astuple, dataclass, field
 from pathlib import Path
+from types import CodeType
 from typing import Any
 
 from ...core.errors import InputError
 from ...core.libraries import BY_NAME
+from . import compiled
 
 _PACKAGE = __name__.removesuffix(".suites.authoring.files")
 """Not "arraygym" in the copy that a staged environment carries."""
@@ -57,7 +59,33 @@ def bundled_files(folder: str) -> list[TaskFile]:
 
 @functools.cache
 def _bundled(path: Path) -> TaskFile:
-    return _Loader(path, bundled=True).load()
+    if not (kept := compiled.read(path)):
+        loader = _Loader(path, bundled=True)
+        file = loader.load()
+        classes = {
+            name: (line, {key: astuple(method) for key, method in methods.items()})
+            for name, (line, methods) in file.classes.items()
+        }
+        compiled.write(path, (loader.code, loader.taken, file.definitions, classes))
+        return file
+    code, taken, definitions, classes = kept
+    file = TaskFile(path, True, _namespace(path), definitions)
+    for name, (line, methods) in classes.items():
+        file.classes[name] = line, {key: Method(*fields) for key, fields in methods.items()}
+    for origin, name, alias in taken:
+        sibling = origin.endswith(".py")
+        values = _bundled(path.with_name(origin)).values if sibling else _ours(origin)
+        file.values[alias] = values[name]
+    exec(code, file.values)
+    return file
+
+
+def _namespace(path: Path) -> dict[str, Any]:
+    return {"__name__": "builtins", "__file__": str(path)}
+
+
+def _ours(module: str) -> dict[str, Any]:
+    return vars(importlib.import_module(_PACKAGE + module.removeprefix("arraygym")))
 
 
 def load_file(path: Path) -> TaskFile:
@@ -67,9 +95,12 @@ def load_file(path: Path) -> TaskFile:
 
 class _Loader:
     def __init__(self, path: Path, *, bundled: bool, importers: tuple[Path, ...] = ()) -> None:
-        self.file = TaskFile(path, bundled, {"__name__": "builtins", "__file__": str(path)})
+        self.file = TaskFile(path, bundled, _namespace(path))
         self.importers = (*importers, path)
         self.lines: list[str] = []
+        self.code: CodeType | None = None
+        self.taken: list[tuple[str, str, str]] = []
+        """The file or module, the name and the alias of each value that `code` does not import."""
 
     def load(self) -> TaskFile:
         file, path = self.file, str(self.file.path)
@@ -78,7 +109,8 @@ class _Loader:
                 text = source.read()
             self.lines = text.split("\n")
             executed = [part for node in ast.parse(text, path).body for part in self._note(node)]
-            exec(compile(ast.Module(executed, []), path, "exec", dont_inherit=True), file.values)
+            self.code = compile(ast.Module(executed, []), path, "exec", dont_inherit=True)
+            exec(self.code, file.values)
         except Exception as error:
             frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename == path]
             if frames:
@@ -149,8 +181,7 @@ class _Loader:
         if relative or (module and sibling.is_file() and module not in BY_NAME):
             self._from_sibling(node, sibling)
         elif module.partition(".")[0] == "arraygym":
-            ours = importlib.import_module(_PACKAGE + module.removeprefix("arraygym"))
-            self._take(node, vars(ours))
+            self._take(node, module, _ours(module))
         else:
             for alias in node.names:
                 single = ast.copy_location(type(node)(**{**vars(node), "names": [alias]}), node)
@@ -169,7 +200,7 @@ class _Loader:
             sibling = _bundled(path)
         else:
             sibling = _Loader(path, bundled=False, importers=self.importers).load()
-        self._take(node, sibling.values)
+        self._take(node, path.name, sibling.values)
         pending = [alias.name for alias in node.names]
         for name in pending:  # It grows by what each definition mentions.
             if name in sibling.definitions:
@@ -182,11 +213,12 @@ class _Loader:
             if alias.asname:
                 self._define(alias.asname, f"{alias.asname} = {alias.name}", node)
 
-    def _take(self, node: ast.Import | ast.ImportFrom, values: dict[str, Any]) -> None:
+    def _take(self, node: ast.Import | ast.ImportFrom, origin: str, values: dict[str, Any]) -> None:
         for alias in node.names:
             if alias.name not in values:
                 raise self.file.error(node.lineno, f"cannot import `{alias.name}`")
             self.file.values[alias.asname or alias.name] = values[alias.name]
+            self.taken.append((origin, alias.name, alias.asname or alias.name))
 
 
 def _assigned(node: ast.Assign | ast.AnnAssign) -> list[str]:

@@ -1,0 +1,58 @@
+"""The cache that spares each process the parsing of our task files."""
+
+import sys
+
+import pytest
+
+from arraygym.suites.authoring import compiled, files
+
+HELPER = "def twice(x):\n    return {} * x\n"
+FAMILY = """\
+from arraygym import task
+
+from .helper import twice as double
+
+@task(difficulty=2)
+class Doubled:
+    def reference(a):
+        return double(a)
+"""
+
+
+@pytest.fixture
+def load(tmp_path, monkeypatch):
+    """Loads the family's file as a new process would."""
+    monkeypatch.setattr(sys, "dont_write_bytecode", False)
+    (tmp_path / "helper.py").write_text(HELPER.format(2))
+    (tmp_path / "family.py").write_text(FAMILY)
+
+    def load():
+        files._bundled.cache_clear()
+        compiled._stamp.cache_clear()
+        return files._bundled(tmp_path / "family.py")
+
+    return load
+
+
+def test_a_second_load_gives_the_same_without_parsing(load, monkeypatch):
+    first = load()
+    monkeypatch.delattr(files._Loader, "load")
+    second = load()
+    assert (second.definitions, second.classes) == (first.definitions, first.classes)
+    family = second.values["Doubled"]
+    assert (family.reference(4), family.options.difficulty) == (8, 2)
+
+
+def test_a_change_to_another_file_of_the_folder_shows(load, tmp_path):
+    load()
+    (tmp_path / "helper.py").write_text(HELPER.format(3))
+    assert "3 * x" in load().definitions["twice"]
+
+
+@pytest.mark.parametrize("content", [b"", b"\xe9\x02", b"N"])
+def test_a_damaged_cache_is_made_anew(load, tmp_path, content):
+    load()
+    (cache,) = tmp_path.glob("__pycache__/family.*")
+    cache.write_bytes(content)
+    assert load().values["Doubled"].reference(4) == 8
+    assert cache.read_bytes() != content
