@@ -8,6 +8,7 @@ from arraygym.suites.authoring import task
 from .choices import ERRORS
 from .judgement_parts import (
     LOGISTICS,
+    NEWTON_RTOL,
     every,
     measured,
     remarks,
@@ -84,7 +85,14 @@ def case_control_study(rows=100, seed=0):
     return df, walk_ins
 
 
-@task(category="judgement", difficulty=4, data=case_control_study, preview=True, validation=True)
+@task(
+    category="judgement",
+    difficulty=4,
+    data=case_control_study,
+    preview=True,
+    rtol=NEWTON_RTOL,
+    validation=True,
+)
 class RiskToTellAPatient:
     knobs = {"k": [40, 15, 25, 60], "model": LOGISTICS}
 

@@ -314,13 +314,13 @@ class FreightFromOrderLines:
             f"""This export joins our orders with their lines. An `order` travels as one parcel, and
             `freight` is the carrier's bill for it. A line has the `quantity` of an article, and
             what one piece weighs. Predict the bill with {model} from two inputs: the parcel's
-            weight in kilograms, without packaging, and `distance_km`. Train on what is not
-            `held_out`, and give the {metric} that we should expect for a parcel.""",
+            weight in kilograms, without packaging, and `distance_km`. Train on the orders that are
+            not `held_out`, and give the {metric} that we should expect for a parcel.""",
             f"""At checkout we want to show the `freight` for the whole basket, using {model} on the
             basket's weight in kilograms and `distance_km`. The table came from joining the articles
             (`quantity` pieces of `unit_kg` each) to their `order`, which is shipped and billed
-            once. What is the {metric} per checkout on the `held_out` part, with a fit on the
-            rest?""",
+            once. What is the {metric} per checkout on the `held_out` orders, with a fit on the
+            rest? That flag was set order by order.""",
         ]
 
     def reference(df, model, metric):

@@ -9,6 +9,7 @@ from arraygym.suites.authoring import Code, task
 from .choices import ERRORS, PROBABILITY_LOSSES
 from .judgement_parts import (
     LOGISTICS,
+    NEWTON_RTOL,
     RIDGES,
     every,
     measured,
@@ -66,9 +67,9 @@ class LengthOfStayInputs:
         )
         walk = "by the referring doctor" if "walk_m" in early else "at the six-week follow-up"
         columns = f"""`age` is the age at referral, `pulse` is taken on arrival at the hospital,
-        `physio` counts the physiotherapy sessions on the ward, `haemoglobin` is the value {blood},
-        `blood_loss` is noted by the anaesthetist as the wound is closed, and `walk_m` is a walking
-        test done {walk}"""
+        `physio` counts the physiotherapy sessions in the days after surgery, `haemoglobin` is the
+        value {blood}, `blood_loss` is noted by the anaesthetist as the wound is closed, and
+        `walk_m` is a walking test done {walk}"""
         return [
             f"""Each row is a past hip replacement. A referral comes before the booking. {columns}.
             The bed planner wants `stay_days` predicted {moment}. Fit {model} on the rows that are
@@ -130,7 +131,14 @@ NUMBERINGS = [
 ]
 
 
-@task(category="judgement", difficulty=3, data=pump_castings, preview=True, train_only=True)
+@task(
+    category="judgement",
+    difficulty=3,
+    data=pump_castings,
+    preview=True,
+    rtol=NEWTON_RTOL,
+    train_only=True,
+)
 class WhereANumberComesFrom:
     knobs = {
         "story": NUMBERINGS,
@@ -203,13 +211,13 @@ class CodesOrQuantities:
         inputs = f"""{", ".join(f"`{name}`" for name in size)}, `zone` ({zone}) and `storage`
         ({storage})"""
         return [
-            f"""The houses without a `price_k` need an estimate. Fit {model} on the others, with the
-            inputs {inputs}. Our house style is to leave an input as it is wherever a linear model
-            can make sense of that, and otherwise to use one dense 0/1 column for each of its
+            f"""The houses without a `price_k` need an estimate. Fit {model} on the others, with no
+            inputs but {inputs}. Our house style is to leave an input as it is wherever a linear
+            model can make sense of that, and otherwise to use one dense 0/1 column for each of its
             values, with none dropped. Give the estimates in the order of the rows.""",
             f"""Predict `price_k` where it is blank, in row order, with {model} trained on the
-            remaining rows. Use {inputs}. Encode an input only if its meaning calls for that, and
-            then as dense indicator columns for all of its values.""",
+            remaining rows. Use only {inputs}. Encode an input only if its meaning calls for that,
+            and then as dense indicator columns for all of its values.""",
         ]
 
     def reference(df, coded, size, model):

@@ -7,6 +7,7 @@ from arraygym.suites.authoring import Code, task
 from .choices import PROBABILITY_LOSSES
 from .judgement_parts import (
     LOGISTICS,
+    NEWTON_RTOL,
     RIDGES,
     every,
     measured,
@@ -56,12 +57,12 @@ class CutOffForTheAudit:
             numbers: the cut-off, its mean cost on the rows that you picked it on, and the auditor's
             figure.""",
             f"""`risk` (1 to 8) is the output of {origin}, and `batch` was assigned by lot. We will
-            check every payment whose risk reaches some whole number from 1 to 8, at {fee} a check.
-            Where `fraud` is 1 and there is no check, we lose the `amount`. Nothing else costs
-            anything. Choose that number for the lowest mean cost, on as much of the data as is
-            sound, and take the smaller in a tie. Batch {audit} has to supply the honest mean cost
-            for our report. Return the number, the mean cost that made you choose it, and the mean
-            cost for the report.""",
+            check every payment whose risk reaches some whole number from 1 to 8, at {fee} a check,
+            which stops any fraud. Where `fraud` is 1 and there is no check, we lose the `amount`.
+            Nothing else costs anything. Choose that number for the lowest mean cost, on as much of
+            the data as is sound, and take the smaller in a tie. Batch {audit} has to supply the
+            honest mean cost for our report. Return the number, the mean cost that made you choose
+            it, and the mean cost for the report.""",
         ]
 
     def reference(df, audit, fitted, fee):
@@ -110,7 +111,14 @@ def outgoing_crates(rows=120, seed=0):
     )
 
 
-@task(category="judgement", difficulty=3, data=outgoing_crates, preview=True, train_only=True)
+@task(
+    category="judgement",
+    difficulty=3,
+    data=outgoing_crates,
+    preview=True,
+    rtol=NEWTON_RTOL,
+    train_only=True,
+)
 class OpenOrShipTheCrate:
     knobs = {"penalty": [None, 120, None, 90, 150], "fee": [12, 8, 10, 15], "model": LOGISTICS}
 

@@ -54,3 +54,5 @@ LOGISTICS = [
     code("linear_model", f"LogisticRegression(C={c}, solver='newton-cholesky')")
     for c in (0.5, 0.1, 0.2, 0.3, 0.7, 2.0, 3.0)
 ]
+# At the usual tolerance, the default solver would pass on some tables and fail on others.
+NEWTON_RTOL = 1e-9

@@ -10,6 +10,7 @@ from arraygym.suites.authoring import task
 from .choices import ERRORS, PROBABILITY_LOSSES, SEEDS
 from .judgement_parts import (
     LOGISTICS,
+    NEWTON_RTOL,
     RIDGES,
     every,
     measured,
@@ -33,7 +34,14 @@ def insurance_claims(rows=100, seed=0):
     )
 
 
-@task(category="judgement", difficulty=3, data=insurance_claims, preview=True, train_only=True)
+@task(
+    category="judgement",
+    difficulty=3,
+    data=insurance_claims,
+    preview=True,
+    rtol=NEWTON_RTOL,
+    train_only=True,
+)
 class OversampledFraud:
     knobs = {
         "times": [4, 3, 5, 6],
@@ -132,7 +140,7 @@ class BestFewSensors:
         ]
 
     def reference(df, k, model, metric):
-        X, y = df.loc[:, "s01":"s14"].values, df["good_pct"].values
+        X, y = df.filter(regex="^s").values, df["good_pct"].values
         test = df["held_out"].values
         X = SelectKBest(f_regression, k=k).fit(X[~test], y[~test]).transform(X)
         return metric(y[test], model.fit(X[~test], y[~test]).predict(X[test]))
@@ -143,7 +151,7 @@ class BestFewSensors:
         return metric(y, model.fit(X, y, ~test).predict(X), sample_weight=test)
 
     def draft(df, k, model, metric, flaw):
-        X, y = df.loc[:, "s01":"s14"].values, df["good_pct"].values
+        X, y = df.filter(regex="^s").values, df["good_pct"].values
         test = df["held_out"].values
         scores, _ = f_regression(X, y) if flaw else f_regression(X[~test], y[~test])
         X = X[:, np.argsort(scores)[-k:]]
@@ -152,7 +160,7 @@ class BestFewSensors:
     def mistake_selects_on_every_row(df, k, model, metric, flaw):
         if flaw:
             return NotImplemented
-        X, y = df.loc[:, "s01":"s14"].values, df["good_pct"].values
+        X, y = df.filter(regex="^s").values, df["good_pct"].values
         X, test = SelectKBest(f_regression, k=k).fit_transform(X, y), df["held_out"].values
         return metric(y[test], model.fit(X[~test], y[~test]).predict(X[test]))
 

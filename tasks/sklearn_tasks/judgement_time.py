@@ -8,6 +8,7 @@ from arraygym.suites.authoring import task
 from .choices import ERRORS
 from .judgement_parts import (
     LOGISTICS,
+    NEWTON_RTOL,
     RIDGES,
     measured,
     remarks,
@@ -189,7 +190,14 @@ def loan_book(weeks, export, rows=100, seed=0):
     return df, applicants
 
 
-@task(category="judgement", difficulty=4, data=loan_book, preview=True, train_only=True)
+@task(
+    category="judgement",
+    difficulty=4,
+    data=loan_book,
+    preview=True,
+    rtol=NEWTON_RTOL,
+    train_only=True,
+)
 class LoansInTheExport:
     knobs = {
         "weeks": [12, 0, 8, 0, 10, 16],
