@@ -264,6 +264,9 @@ class ReadingsInTheWindow:
         sensors = np.array([[a, b, c] for a in (0, 9) for b in (1, 5) for c in (1, 2, 5, 12)])
         for opens, width, until in [(0, 1, 0), (0, 1, 1), (4, 1, 10), (1, 4, 30), (3, 2, 9)]:
             yield sensors, 5, opens, (opens + width - closed) % 5, until
+        late = np.array([[a, b, c] for a in range(9, 20) for b in (1, 2, 9, 13) for c in (1, 3)])
+        for width in (2, 6):
+            yield late, 11, 8, (8 + width - closed) % 11, 3
 
     def large(rng):
         cycle = whole(rng, 10**9, 2 * 10**9)
