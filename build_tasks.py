@@ -42,7 +42,8 @@ def build(*, write: bool) -> list[str]:
     faults, outdated = [], []
     with Grader(cache=False) as grader, Grader(cache=False) as other:
         for suite, tasks in suites.items():
-            findings = progress(check(tasks, grader, attack=False), len(tasks), "task")
+            fixed = [*tasks, *load(suite, split="validation")]
+            findings = progress(check(fixed, grader, attack=False), len(fixed), "task")
             faults += [f"{found.task.id}: {fault}" for found in findings for fault in found.faults]
             if faults:
                 return faults
@@ -52,7 +53,7 @@ def build(*, write: bool) -> list[str]:
             if reason := stale(path, fresh, tasks):
                 outdated.append(f"{path.name} is stale: {reason}")
                 files[path] = serialise(fresh)
-            print(f"{suite}: {len(tasks) - len(faults)} of {len(tasks)} tasks verified")
+            print(f"{suite}: {len(fixed) - len(faults)} of {len(fixed)} fixed tasks verified")
     page = ROOT / "docs" / "gallery.md"
     if not page.exists() or page.read_text(encoding="utf-8") != files[page]:
         outdated.append(f"{page.name} is stale")

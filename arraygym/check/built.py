@@ -13,6 +13,8 @@ from ..core.errors import InputError
 from ..core.json_rows import read_rows
 from ..core.task import Task
 from ..grading.grader import Grader
+from ..suites.protocol import Suite
+from ..suites.registry import Registry
 from ..values.compare import difference
 from ..values.comparer import decode_trusted
 from ..values.show import show
@@ -119,7 +121,23 @@ def gallery(suites: Mapping[str, Sequence[Task]]) -> str:
             lines += ["|---|---|---|---|", *map(_gallery_row, members)]
             lines += ["", f"<details><summary>{members[0].id}</summary>", "", members[0].prompt]
             lines += ["", "</details>"]
+        lines += _other_families(Registry().suite(suite))
     return "\n".join(lines) + "\n"
+
+
+def _other_families(suite: Suite) -> list[str]:
+    tested = {entry.family for entry in suite.entries("test")}
+    parts = {
+        "Families for training only": [e for e in suite.entries("train") if e.id not in tested],
+        "The validation split": list(suite.entries("validation")),
+    }
+    lines = []
+    for title, entries in parts.items():
+        lines += ["", f"### {title}", "", "| difficulty | category | families |", "|---|---|---|"]
+        for level, category in sorted({(e.difficulty or 0, e.category) for e in entries}):
+            ids = [e.id for e in entries if (e.difficulty, e.category) == (level, category)]
+            lines.append(f"| {level} | {category} | {', '.join(f'`{i}`' for i in sorted(ids))} |")
+    return lines
 
 
 def _gallery_row(task: Task) -> str:

@@ -115,7 +115,7 @@ class Task:
     program: Program = field(repr=False, compare=False)
     """Internal: its fields may change in any release."""
     difficulty: int | None = None
-    """1 to 3 for the project's own tasks."""
+    """0 to 5 for the project's own tasks."""
     perturbation: str | None = None
     """`Origin`, `Surface`, `Semantic` or `Difficult-Rewrite`, where a problem has forms."""
     origin: str | None = None

@@ -11,11 +11,12 @@ import arraygym
 from arraygym.check.built import result_fault, serialise, stale
 
 
+@pytest.mark.slow
 def test_every_own_task_verifies_and_the_built_files_are_fresh(pytestconfig):
     script = pytestconfig.rootpath / "build_tasks.py"
     done = subprocess.run([sys.executable, script, "--check"], capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
-    assert "25 of 25" in done.stdout and "300 of 300" in done.stdout
+    assert "35 of 35" in done.stdout and "354 of 354" in done.stdout
 
 
 @pytest.mark.parametrize("suite", ["sklearn-tasks", "numpy-tasks"])

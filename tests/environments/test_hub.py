@@ -128,6 +128,7 @@ def test_the_readme_names_every_option_and_metric(name):
     assert [word for word in words if f"`{word}`" not in readme] == []
 
 
+@pytest.mark.slow
 def test_rebuilt_wheels_run_without_arraygym_and_outlive_each_other(staged, tmp_path, monkeypatch):
     monkeypatch.delenv("PYTHONPATH", raising=False)
     for name in ("numpy_tasks", "sklearn_tasks"):

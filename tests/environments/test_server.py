@@ -3,6 +3,7 @@
 import asyncio
 import multiprocessing
 
+import pytest
 import verifiers.v1 as vf
 from support.model_server import calling, model_server, references
 from verifiers.v1.clients import EvalClientConfig
@@ -26,6 +27,7 @@ async def roll_out(address, url, tasks):
         await client.close()
 
 
+@pytest.mark.slow
 def test_spawned_workers_grade_from_the_config_alone(ds1000_file, monkeypatch):
     monkeypatch.setenv("MOCK_KEY", "unused")
     ids = [f"ds1000/{number}" for number in range(300, 306)]

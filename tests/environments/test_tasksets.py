@@ -62,6 +62,14 @@ def test_the_train_split_is_endless_and_seeded(name):
     assert len(set(again)) == 20 > len(families(again))
 
 
+def test_the_validation_split_in_the_insertion_form():
+    loaded = taskset("numpy-tasks", split="validation", difficulties=[0], insertion=1)
+    expected = arraygym.load("numpy-tasks", split="validation", difficulties=[0], insertion=True)
+    assert [task.data.prompt for task in loaded] == [task.prompt for task in expected]
+    assert "BEGIN SOLUTION" in expected[0].prompt
+    assert (loaded.record.plan.split, loaded.record.plan.suite_tasks) == ("validation", 54)
+
+
 def test_categories_difficulties_and_perturbations():
     options = {"categories": ["sets"], "difficulties": [1, 2], "perturbations": ["Semantic"]}
     kept = {

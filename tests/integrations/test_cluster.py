@@ -116,6 +116,7 @@ def script(cluster, code):
     return done.stdout.splitlines()[-1]
 
 
+@pytest.mark.slow
 def test_rows_equal_the_local_ones_although_an_actor_is_killed(cluster, tmp_path):
     rows = [*mixed_answers()[:8], ENDLESS, *mixed_answers()[8:]]
     with grading(tmp_path, rows, "--ray", cluster.address, "--sleep-seconds", 3) as process:
@@ -133,6 +134,7 @@ def test_rows_equal_the_local_ones_although_an_actor_is_killed(cluster, tmp_path
     }
 
 
+@pytest.mark.slow
 def test_the_nodes_do_not_need_the_ds1000_file(cluster, tmp_path, ds1000_file):
     tasks = arraygym.load("ds1000-numpy", ds1000=ds1000_file)[:8]
     rows = [{"task_id": task.id, "completion": task.reference} for task in tasks]
@@ -146,6 +148,7 @@ def test_the_nodes_do_not_need_the_ds1000_file(cluster, tmp_path, ds1000_file):
     assert sum(row["reward"] == 1 for row in remote.rows) > 5
 
 
+@pytest.mark.slow
 def test_the_nodes_do_not_need_a_task_file(cluster, tmp_path):
     (tmp_path / "mine.jsonl").symlink_to(Path(__file__).parents[2] / "examples" / "own_tasks.jsonl")
     rows = [{"task_id": "mine/row-means", "completion": f"result = a.mean({n})"} for n in (0, 1)]
@@ -153,6 +156,7 @@ def test_the_nodes_do_not_need_a_task_file(cluster, tmp_path):
     assert [row["reward"] for row in remote.rows] == [0, 1], remote.errors
 
 
+@pytest.mark.slow
 def test_a_slow_answer_does_not_hold_up_its_batch(cluster):
     code = f"""
 import functools, sys, arraygym
@@ -169,6 +173,7 @@ with arraygym.Grader(limits=arraygym.Limits(sleep_seconds=9999), pool=pool) as g
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.slow
 def test_an_interruption_keeps_finished_rows_and_ends_the_solution(cluster, tmp_path, number):
     rows = [*mixed_answers()[:4], ENDLESS]
     with grading(tmp_path, rows, "--ray", cluster.address, "--workers", 1, *PATIENT) as process:
@@ -189,6 +194,7 @@ def is_alive(process):
         return False
 
 
+@pytest.mark.slow
 def test_actors_that_keep_dying_are_a_fault(cluster, tmp_path):
     rows = [mixed_answers()[0], ENDLESS]
     with grading(tmp_path, rows, "--ray", cluster.address, "--workers", 1, *PATIENT) as process:
@@ -207,6 +213,7 @@ def test_actors_that_keep_dying_are_a_fault(cluster, tmp_path):
     assert [row["status"] for row in done.rows] == ["passed"]
 
 
+@pytest.mark.slow
 def test_a_pickled_grader_works_in_a_ray_task(cluster):
     code = """
 import sys, ray, arraygym
@@ -225,6 +232,7 @@ print(ray.get(statuses.remote(grader, task)))
     assert script(cluster, code) == "['passed', 'no_code']"
 
 
+@pytest.mark.slow
 def test_the_cluster_listens_on_loopback_only(cluster):
     hosts = set()
     for process in cluster.process.children(recursive=True):
@@ -235,6 +243,7 @@ def test_the_cluster_listens_on_loopback_only(cluster):
     assert hosts <= {"127.0.0.1", "::ffff:127.0.0.1", "::1"}
 
 
+@pytest.mark.slow
 def test_nodes_with_other_libraries_are_an_error(tmp_path):
     site = tmp_path / "site"
     (site / "tensorflow-0.0.7.dist-info").mkdir(parents=True)

@@ -106,6 +106,7 @@ def test_a_prompt_is_stored_once(report, rows):
     assert Path("report.html").read_text().count("A long question.") == 1
 
 
+@pytest.mark.slow
 def test_the_demo_grades_real_tasks_and_its_page_is_reproducible():
     command = [sys.executable, DEMO, "demo", "--problems", "1", "--samples", "4"]
     subprocess.run(command, check=True, env={**os.environ, "PYTHONHASHSEED": "1"})

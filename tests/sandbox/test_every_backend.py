@@ -28,6 +28,7 @@ def test_containment_holds_without_landlock():
 
 @pytest.mark.parametrize("lacking", ["nothing", "landlock"])
 @pytest.mark.skipif(os.geteuid() != 0, reason="the containment tests already ran unprivileged")
+@pytest.mark.slow
 def test_containment_holds_without_root(lacking):
     with tempfile.TemporaryDirectory() as name:
         copy = Path(name)

@@ -1,4 +1,4 @@
-"""25 seeded scikit-learn tasks, and an endless train split of variants."""
+"""25 seeded scikit-learn tasks, a validation split and an endless train split of variants."""
 
 import verifiers.v1 as vf
 
