@@ -122,7 +122,7 @@ class Dispatcher:
                 self._failing_since = math.inf
             self._queue.append(call)
             self._wake()
-        call.future.add_done_callback(lambda future: future.cancelled() and self._abandon(call))
+        call.future.add_done_callback(lambda _: self._abandon(call))
         return call.future
 
     def tell_all(self, route: str, body: dict[str, Any]) -> None:
@@ -165,7 +165,8 @@ class Dispatcher:
 
     def _abandon(self, call: Call) -> None:
         """Hanging up ends a batch on the server, so it waits until the rest of it is done."""
-        if (batch := call.batch) and all(other.future.done() for other in batch.calls):
+        batch = call.batch if call.future.cancelled() else None
+        if batch and all(other.future.done() for other in batch.calls):
             batch.line.hang_up()
 
     def _work(self) -> None:

@@ -13,6 +13,7 @@ import argparse
 import json
 import subprocess
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 import stages
@@ -45,7 +46,7 @@ def variants(path: Path, seed: int, count: int, levels: list[int], *more: object
 
 def evaluate(stage: str, model: str, options: argparse.Namespace) -> None:
     folder, most = options.folder, ["--limit", options.eval_tasks]
-    tests = {
+    tests: dict[str, Callable[[Path], Path]] = {
         "unseen": lambda path: variants(path, UNSEEN_SEED, options.eval_tasks, options.difficulty),
         "validation": lambda path: exported(path, "numpy-tasks", "--split", "validation", *most),
         "ds1000-numpy": lambda path: exported(path, "ds1000-numpy", "--gradable", "--note", *most),

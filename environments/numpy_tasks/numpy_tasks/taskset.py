@@ -1,4 +1,4 @@
-"""100 NumPy problems in three forms each, a validation split and an endless train split of variants."""
+"""100 NumPy problems in three forms each, a validation split and an endless train split."""
 
 from typing import Any
 
