@@ -68,6 +68,9 @@ class ReservoirAfterAges:
             for flows in ([-3, 4], [4, -3], [9, -20, 12]):
                 for steps in (0, 1, 2, 3, 4, 5, 9, 31):
                     yield sign * np.array(flows), floor + (1 if sign > 0 else 7), floor + 8, steps
+            for flows in ([-3, 4], [4, -3], [-5, 7]):
+                for steps in (7, 12, 20):
+                    yield sign * np.array(flows), floor + 15 + 11 * sign, floor + 30, steps
 
     def large(rng):
         for net in (1, -2):
