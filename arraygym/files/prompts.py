@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import functools
-import warnings
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
@@ -43,9 +42,7 @@ class PromptIndex:
             for suite in self._suites
             for entry in (*suite.entries("test"), *suite.entries("validation"))
         }
-        # The code of tasks that the file never mentions is parsed too, and some of it warns.
-        with warnings.catch_warnings(action="ignore"):
-            tasks = [suite.task(task_id) for task_id, suite in owners.items()]
+        tasks = [suite.task(task_id) for task_id, suite in owners.items()]
         tasks += [other for task in tasks if (other := as_insertion(task)) is not task]
         return [
             _Known(t.id, t.prompt.strip(), _dense(t.prompt.removesuffix(how_to_reply(t.program))))

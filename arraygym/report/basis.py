@@ -11,18 +11,7 @@ from typing import Any
 from ..core.verdict import STATUSES
 from ..files.plans import Plan
 from ..grading.gradable import by_reason, short_reason
-
-OFFICIAL_SAMPLING = {"temperature": 0, "max_tokens": 1024, "stop": ["</code>", "# SOLUTION END"]}
-OFFICIAL_VERSIONS = {
-    "numpy": "1.26.4",
-    "pandas": "1.5.3",
-    "scipy": "1.12.0",
-    "scikit-learn": "1.4.0",
-    "matplotlib": "3.8.4",
-    "torch": "2.2.0",
-    "tensorflow": "2.16.1",
-}
-"""With these, the scores were published that the `official` protocol reproduces."""
+from ..suites.ds1000.published import OFFICIAL_SAMPLING, OFFICIAL_VERSIONS
 
 _AT_THE_LIMIT = {"length", "max_tokens", "max_output_tokens", "model_length"}
 _FOUND_CODE = [status for status in STATUSES if status not in ("no_code", "syntax_error")]

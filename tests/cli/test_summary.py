@@ -9,7 +9,8 @@ from support.problems import BROKEN, FRAME, LAX, RIGHT, SCRIPT
 from arraygym.files.plans import Plan
 from arraygym.files.traces import is_overflow
 from arraygym.files.verdicts import read_verdicts
-from arraygym.report.basis import OFFICIAL_SAMPLING, OFFICIAL_VERSIONS, Basis
+from arraygym.report.basis import Basis
+from arraygym.suites.ds1000.published import OFFICIAL_SAMPLING, OFFICIAL_VERSIONS
 
 
 @pytest.fixture

@@ -23,7 +23,7 @@ from support.problems import BROKEN, SCRIPT
 from support.processes import until
 
 import arraygym
-from arraygym.report.basis import OFFICIAL_SAMPLING
+from arraygym.suites.ds1000.published import OFFICIAL_SAMPLING
 
 CONFIGS = Path(__file__).parents[2] / "configs"
 (REBASE,) = arraygym.load("numpy-tasks", ids=["numpy/rebase-series"])
