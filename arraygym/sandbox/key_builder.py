@@ -27,7 +27,7 @@ def build(job: BuildKey) -> dict[str, Any]:
     lacking = None
     try:
         defined = load_cases(job)
-        builder.many_cases = "pool" in defined
+        builder.dear_cases = "pool" in defined or job.program.large
         for batch in defined["cases"]():
             for drawn in batch:
                 builder.add(drawn)
@@ -58,8 +58,8 @@ class _Builder:
         self.job = job
         self.screen = Screen(job)
         self.seen = 0
-        self.many_cases = False
-        """Then a mistake that is exposed runs on only the first `min_cases`, which name it."""
+        self.dear_cases = False
+        """They are many or large, so an exposed mistake runs on only the first `min_cases`."""
         self.cases: list[Case] = []
         self.mistakes = {name: self.screen.compiled(code) for name, code in job.mistakes.items()}
         self.mistaken: dict[str, list[bytes | None]] = {name: [] for name in job.mistakes}
@@ -83,7 +83,7 @@ class _Builder:
             results += [None] * len(found)
 
     def _try_mistake(self, name: str, code: CodeType, case: Case) -> bytes | None:
-        enough = self.many_cases and len(self.cases) > self.job.program.min_cases
+        enough = self.dear_cases and len(self.cases) > self.job.program.min_cases
         if enough and not self.unexposed[name]:
             return None
         try:

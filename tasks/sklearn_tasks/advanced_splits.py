@@ -250,6 +250,10 @@ class BacktestUnsortedLog:
             statistics. I want the test {metric}: {summary}.""",
         ]
 
+    def watch(splits):
+        # The earliest test block need not be the one that the summary picks.
+        return [f"in {splits} * size"]
+
     def reference(X_log, y_log, stamp, model, splits, gap, window, block, metric, summary):
         order = np.argsort(stamp)
         cv = TimeSeriesSplit(splits, gap=gap, max_train_size=window, test_size=block)

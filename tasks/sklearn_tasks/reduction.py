@@ -113,6 +113,10 @@ class PcaComponentsNeeded:
             Report a pair: how many components are kept, and {second}.""",
         ]
 
+    def watch():
+        # As many components may lie above the goal as below it.
+        return ["-> power.cumsum() >"]
+
     def reference(X_clf, y_clf, goal, scaler, report, share, split_seed):
         X_train, X_test, y_train, y_test = train_test_split(
             X_clf, y_clf, test_size=share, stratify=y_clf, random_state=split_seed
