@@ -44,10 +44,13 @@ RULE = (
     f"or code or calls >= {CODE} together with words >= {WORDS_WITH_CODE}"
 )
 MEASURES = ("phrases", "words", "code", "calls")
+_SHARED_STEPS = "it shares steps by design, and has one that train never uses"
 DIFFERENT = {
     ("numpy/mean-of-values", "ds1000/334"): "it reduces one array, and does not combine several",
     ("numpy/largest-value", "ds1000/334"): "it reduces one array, and does not combine several",
     ("numpy/add-value-at-one-end", "ds1000/340"): "`np.append` against a list's `append` in a loop",
+    ("numpy/composed-theatre-5", "numpy/composed-shop-5"): _SHARED_STEPS,
+    ("numpy/composed-apiary-5", "numpy/composed-football-5"): _SHARED_STEPS,
 }
 """Pairs of families that the rule flags and that ask different things. They are model-labelled."""
 CONTROL_RATE = 0.8
