@@ -147,6 +147,10 @@ class WhatABlankMeans:
             lost is the training mean of the column's recorded values.""",
         ]
 
+    def clear(df, unknown):
+        known = df[unknown][~df["held_out"]]
+        return known.mean() != known.median()
+
     def reference(df, none, unknown, model, metric):
         y, test = df["hours"].values, df["held_out"].values
         X = np.c_[
