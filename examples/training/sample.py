@@ -19,6 +19,8 @@ from tqdm import tqdm
 from transformers import AutoModelForCausalLM, AutoTokenizer, set_seed
 
 GPU = torch.cuda.is_available()
+# cuDNN plans anew for every length, which made generation on a GPU several times slower.
+torch.backends.cuda.enable_cudnn_sdp(False)
 
 
 def sample(

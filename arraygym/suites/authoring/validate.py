@@ -72,6 +72,8 @@ def _validate_method(family: Family, name: str) -> None:
         refuse("is no method of a task. Put a helper at the top of the file, outside the class.")
     if not family.options.data and name in ("idle", "watch"):
         refuse("needs a task with a `data` function.")
+    if not family.options.data and name == "draft":
+        refuse("needs a task with a `data` function.")
     if family.options.data and name == "large":
         refuse("needs a task with `example` and `cases`, and no `data` function.")
     if name.startswith("slow_") and "large" not in family.methods:
