@@ -66,3 +66,15 @@ def varied_input(kind, random, n):
         values = list(accumulate(values, lambda old, new: old if random() < 0.4 else new))
     shift = one_of(random, (0, 0, 0, 1, 3) if kind == "count" else (0, -1, -limit // 2, -3, -limit))
     return [value + shift for value in values]
+
+
+def in_bursts(kinds, seed, lengths):
+    """Mostly zeros, so that a value that carries over keeps filling up and running empty."""
+    random = Random(seed).random
+    for inputs in varied(kinds, seed + 1, lengths):
+        yield [
+            [int(random() * 8) * (random() < 0.4) for _ in values]
+            if kind in ("count", "series")
+            else values
+            for kind, values in zip(kinds, inputs, strict=True)
+        ]

@@ -33,7 +33,8 @@ def cases():
     yield [(arrays(lists), np.array(solve(*lists), int)) for lists in drawn]
 
 def pool():
-    return map(arrays, varied(KINDS, {seed} + 1, (2, 3, 4, 6, 9, 14, 24, 40, 56, 64) * 40))
+    yield from map(arrays, varied(KINDS, {seed} + 1, (2, 3, 4, 6, 9, 14, 24, 40, 56, 64) * 24))
+    yield from map(arrays, in_bursts(KINDS, {seed} + 10_000, (24, 64) * 10))
 
 def further(n):
     return [(arrays(lists), ...) for lists in varied(KINDS, {seed} + 2 + n, SIZES)]
