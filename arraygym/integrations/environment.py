@@ -48,8 +48,6 @@ class SelectionConfig(vf.TasksetConfig):
     """Leave out these families, with all their forms and variants."""
     system_message: str | None = None
     """Sent before every prompt. The file `system_prompt` takes its place, if one is named."""
-    insertion: float = Field(0.0, ge=0, le=1)
-    """The share of the tasks that are posed in DS-1000's insertion form."""
 
     @field_validator("*", mode="before")
     @classmethod
@@ -75,9 +73,11 @@ class OwnSuiteConfig(SelectionConfig):
     categories: list[str] = []
     difficulties: list[int] = []
     """Of 0 to 5. The test split has 1 to 3."""
+    insertion: float = Field(0.0, ge=0, le=1)
+    """The share of the tasks that are posed in DS-1000's insertion form."""
 
     def filters(self) -> dict[str, Any]:
-        names = ("split", "seed", "categories", "difficulties")
+        names = ("split", "seed", "categories", "difficulties", "insertion")
         return {name: getattr(self, name) for name in names}
 
 
@@ -121,7 +121,6 @@ class SuiteLoader:
             ids=ids,
             hold_out=config.hold_out,
             note=config.task.protocol == "strict",
-            insertion=config.insertion,
             **config.filters(),
         )
         # Fail here, and not in every rollout once its reply has been paid for.

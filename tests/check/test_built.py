@@ -1,22 +1,37 @@
 import dataclasses
 import json
-import subprocess
-import sys
 
 import datasets
 import numpy as np
 import pytest
 
 import arraygym
-from arraygym.check.built import result_fault, serialise, stale
+from arraygym.check import check
+from arraygym.check.built import gallery, result_fault, rows, serialise, stale
+
+
+def test_the_built_texts_are_fresh(pytestconfig):
+    root = pytestconfig.rootpath
+    suites = {suite: arraygym.load(suite) for suite in ("sklearn-tasks", "numpy-tasks")}
+    assert (root / "docs" / "gallery.md").read_text() == gallery(suites), "run build_tasks.py"
+    for suite, tasks in suites.items():
+        stored = map(json.loads, (root / "tasks" / f"{suite}.jsonl").read_text().splitlines())
+        assert [(row["prompt"], row["reference"]) for row in stored] == [
+            (task.prompt, task.reference) for task in tasks
+        ]
 
 
 @pytest.mark.slow
-def test_every_own_task_verifies_and_the_built_files_are_fresh(pytestconfig):
-    script = pytestconfig.rootpath / "build_tasks.py"
-    done = subprocess.run([sys.executable, script, "--check"], capture_output=True, text=True)
-    assert done.returncode == 0, done.stderr
-    assert "35 of 35" in done.stdout and "354 of 354" in done.stdout
+@pytest.mark.parametrize("suite", ["sklearn-tasks", "numpy-tasks"])
+def test_a_sample_verifies_and_has_its_built_results(suite, grader, pytestconfig, tmp_path):
+    """`python build_tasks.py --check` does this for every task."""
+    tasks, held_out = (arraygym.load(suite, split=s)[::7] for s in ("test", "validation"))
+    faults = [f for found in check(tasks + held_out, grader, attack=False) for f in found.faults]
+    lines = (pytestconfig.rootpath / "tasks" / f"{suite}.jsonl").read_text().splitlines(True)
+    (path := tmp_path / "sample.jsonl").write_text("".join(lines[::7]))
+    with arraygym.Grader(cache=False) as other:
+        assert stale(path, rows(tasks, grader, other, faults), tasks) is None
+    assert faults == []
 
 
 @pytest.mark.parametrize("suite", ["sklearn-tasks", "numpy-tasks"])

@@ -20,6 +20,7 @@ NOBODY = {"user": 65534, "group": 65534, "extra_groups": []}
 SUITE = ["-m", "pytest", "-p", "no:cacheprovider", "tests/sandbox/test_containment.py"]
 
 
+@pytest.mark.slow
 def test_containment_holds_without_landlock():
     line = without.command("landlock", *SUITE, "-n0")
     done = subprocess.run(line, cwd=Path(__file__).parents[2], capture_output=True, text=True)

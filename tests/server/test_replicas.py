@@ -36,6 +36,7 @@ def test_a_killed_server_loses_nothing_and_a_stopped_one_finishes(options, clien
 
 
 @pytest.mark.usefixtures("shared")
+@pytest.mark.slow
 def test_saved_answers_get_the_same_verdicts(ds1000_file):
     pairs = saved_answers(ds1000_file.parent, "ds1000-numpy", sample=16)
     with arraygym.Grader(workers=1, ds1000=ds1000_file) as local:

@@ -71,11 +71,13 @@ def whole_route(folder, suite, count, *grade_options):
     assert f"{2 * count} of {2 * count} answers" in page.stdout
 
 
+@pytest.mark.slow
 def test_a_task_file(example, tmp_path):
     shutil.copy(example, tmp_path / "mine.jsonl")
     whole_route(tmp_path, "mine.jsonl", 3, "--tasks", "mine.jsonl")
 
 
+@pytest.mark.slow
 def test_an_installed_suite(package, tmp_path):
     whole_route(tmp_path, "acme", 1)
     assert "mean of each row" in command(tmp_path, "show", "mine/row-means").stdout

@@ -27,6 +27,7 @@ def test_every_problem_has_a_domain_a_second_solution_and_a_reason_for_any_repai
         assert audit.options.reason or not audit.is_repair, number
 
 
+@pytest.mark.slow
 def test_right_solutions_pass_and_mistakes_and_literals_do_not(tasks, ds1000_grader):
     for finding in check(tasks.values(), ds1000_grader, attack=False):
         number, program = int(finding.task.id[7:]), finding.task.program

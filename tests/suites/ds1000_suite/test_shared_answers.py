@@ -71,6 +71,7 @@ def disagreements(grader, cases, column):
     }
 
 
+@pytest.mark.slow
 def test_official_verdicts(cases, ds1000_file):
     with arraygym.Grader(protocol="official", ds1000=ds1000_file) as grader:
         differing = disagreements(grader, cases, "official_current")
@@ -81,6 +82,7 @@ def test_strict_verdicts(cases, ds1000_grader):
     assert disagreements(ds1000_grader, cases, "strict") == {*RIGHT_AFTER_ALL, *WRONG_AFTER_ALL}
 
 
+@pytest.mark.slow
 def test_order_workers_and_load_change_no_verdict(cases, ds1000_file, ds1000_grader):
     pairs = [pair for _, pair in cases[:: 1 if RUNS > 2 else 5]]
     first = dict(zip(pairs, outcomes(ds1000_grader, pairs), strict=True))
