@@ -52,16 +52,20 @@ class Mutant(NamedTuple):
 
 def mutants(source: str, examples: Mapping[str, str]) -> Iterator[Mutant]:
     """`examples` has, for each input's name, an expression for its value in the example."""
-    tree = ast.parse(source)
-    seen = {ast.unparse(tree)}
-    for parent, field, index, node in list(places(tree)):
-        for new in _replacements(node, parent, examples):
-            put(parent, field, index, new)
-            mutated = ast.unparse(ast.fix_missing_locations(tree))
-            put(parent, field, index, node)
-            if mutated not in seen:
-                seen.add(mutated)
-                yield Mutant(_change(node, new, parent, examples), mutated)
+    # Writing out a tree is the slow part, so only the changed statement is written anew.
+    trees = [ast.Module([statement], []) for statement in ast.parse(source).body]
+    texts = [ast.unparse(tree) for tree in trees]
+    for at, tree in enumerate(trees):
+        seen = {texts[at]}
+        for parent, field, index, node in list(places(tree)):
+            for new in _replacements(node, parent, examples):
+                put(parent, field, index, new)
+                text = ast.unparse(tree)
+                put(parent, field, index, node)
+                if text not in seen:
+                    seen.add(text)
+                    mutated = "\n".join([*texts[:at], text, *texts[at + 1 :]])
+                    yield Mutant(_change(node, new, parent, examples), mutated)
 
 
 def _change(old: ast.AST, new: ast.AST, parent: ast.AST, examples: Mapping[str, str]) -> str:
@@ -137,7 +141,7 @@ def _replacements(node: ast.AST, parent: ast.AST, examples: Mapping[str, str]) -
             yield from (
                 with_fields(node, op=other()) for other in _OPERATORS.get(type(operator), ())
             )
-            yield from (ast.Assign([target], value), ast.Pass())
+            yield from (ast.copy_location(ast.Assign([target], value), node), ast.Pass())
         case ast.Expr(ast.Call()) | ast.Assign([ast.Subscript()]):
             yield ast.Pass()
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import math
 import pickle
 import signal
 import time
@@ -46,7 +47,7 @@ def try_mutants(job: TryMutants, announce: Callable[[bytes], object]) -> dict[st
             continue
         if code is None or (reading := trial.passes(code, seconds)) is None:
             killed += 1
-        elif case := trial.exposing(code, _SLOWER * seconds, reading):
+        elif case := trial.exposing(code, _SLOWER * seconds[0], reading):
             holes.append((change, source, trial.spelled(case)))
         else:
             equivalent.append(change)
@@ -71,7 +72,14 @@ class _Trial:
         self.dropped: list[Case] = []
         """Further inputs on which a right solution fails, or two disagree."""
         self.unscreened: dict[int, tuple[Any, Any]] = {}
-        further = load_cases(job.task).get("further")
+        defined = load_cases(job.task)
+        small = len(next(defined["small_cases"]())) if self.task.program.large else math.inf
+        self.stages = [
+            [case for case in self.graded if (case.number >= small) == large]
+            for large in (False, True)
+        ]
+        """Few mutants outlast the small cases, and only those are run on the large ones."""
+        further = defined.get("further")
         self.guessed = further is None
         self.further = list(self._screened(further or self._guesses))
 
@@ -110,24 +118,26 @@ class _Trial:
         except Failure:
             return None
 
-    def mutants(self) -> Iterator[tuple[str, str, float]]:
-        """The change and the source of each, and how long it may take on one case."""
+    def mutants(self) -> Iterator[tuple[str, str, list[float]]]:
+        """The change and the source of each, and how long it may take on a case of each stage."""
         examples = {name: _expression(v) for name, v in self.inputs(self.example).items()}
         usable = {name: text for name, text in examples.items() if text}
         for source in [*self.task.solutions, *self.task.readings]:
-            started, code = time.process_time(), compiled(source)
-            for case in self.graded:
-                self.screen.result(code, case.pickled, case.number)
-            seconds = _LEAST_SECONDS + _SLOWER * (time.process_time() - started)
+            started, code, seconds = time.process_time(), compiled(source), []
+            for stage in self.stages:
+                for case in stage:
+                    self.screen.result(code, case.pickled, case.number)
+                seconds.append(_LEAST_SECONDS + _SLOWER * (time.process_time() - started))
             made = {mutant.source: mutant for mutant in mutants(source, usable)}
             if self.task.program.lazy_runs and source == self.task.solutions[0]:
                 made = {lazy.source: lazy for lazy in lazy_versions(source)} | made
             yield from ((*mutant, seconds) for mutant in made.values())
 
-    def passes(self, code: CodeType, seconds: float) -> int | None:
+    def passes(self, code: CodeType, seconds: list[float]) -> int | None:
         """The reading under which `code` is right on every graded case, if there is one."""
         for reading in range(1 + len(self.task.readings)):
-            if not self._first_wrong(self.graded, code, seconds, reading):
+            stages = zip(self.stages, seconds, strict=True)
+            if not any(self._first_wrong(cases, code, most, reading) for cases, most in stages):
                 return reading
         return None
 
