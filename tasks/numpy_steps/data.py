@@ -1,8 +1,8 @@
 """Draw the inputs of composed problems, as lists.
 
 Only `Random.random` is used, whose stream Python keeps the same in every version. Released ids
-depend on `ordinary`, which gives their examples and decides which draws are accepted. `varied`
-gives only hidden cases, and may change.
+depend on `ordinary`, which gives their examples and decides which draws are accepted. The
+others give only hidden cases, and may change.
 """
 
 from itertools import accumulate
@@ -78,3 +78,29 @@ def in_bursts(kinds, seed, lengths):
             else values
             for kind, values in zip(kinds, inputs, strict=True)
         ]
+
+
+def at_extremes(kinds, seed, lengths):
+    """Each input is of one rare sort: nearly constant, all different, all 0 or 1, or large."""
+    random = Random(seed).random
+    for n in lengths:
+        yield [extreme_input(kind, random, n) for kind in kinds]
+
+
+def extreme_input(kind, random, n):
+    if kind == "mask":
+        share = one_of(random, (0, 0, 0.1, 0.9, 1, 1))
+        return [random() < share for _ in range(n)]
+    if kind == "labels":
+        numbers, style = sorted(range(7), key=lambda _: random()), random()
+        if style < 0.4:
+            return [numbers[i % 7] for i in range(n)]
+        return [numbers[int(3 * random() ** 3)] for _ in range(n)]
+    if kind == "times":
+        return list(accumulate(gap + 1 for gap in below(random, one_of(random, (1, 2, 12)), n)))
+    limit = one_of(random, (2, 2, 6, 40))
+    if kind == "table":
+        width = one_of(random, (2, 5))
+        return [below(random, limit, width) for _ in range(n)]
+    shift = 0 if kind == "count" else one_of(random, (0, -limit // 2, -limit))
+    return [value + shift for value in below(random, limit, n)]

@@ -71,6 +71,9 @@ class ReservoirAfterAges:
             for flows in ([-3, 4], [4, -3], [-5, 7]):
                 for steps in (7, 12, 20):
                     yield sign * np.array(flows), floor + 15 + 11 * sign, floor + 30, steps
+            for flow in (3, 4, 5, 6):
+                # Each round ends at or beside a barrier.
+                yield sign * np.array([flow + 2, -flow]), floor + 2, floor + 4, 10
 
     def large(rng):
         for net in (1, -2):
@@ -189,6 +192,12 @@ class BouncingCarts:
         for headings in ([1, 1, 1], [-1, -1, -1], [1, -1, 1], [-1, 1, -1]):
             for time in (0, 1, 3, 4, 7, 8):
                 yield 1 + np.array([2, 0, 1]) * (size + 1), np.array(headings), 3 * size + 4, time
+        for way in (1, -1):
+            # Nearly a whole lap there and back, with all carts but one going the same way.
+            headings = way * np.array([1, 1, 1, 1, 1, -1])
+            places, length = 1 + np.array([5, 2, 1, 4, 0, 3]) * (size + 2), 6 * size + 12
+            for time in (11, 23):
+                yield places, headings, length, time
 
     def large(rng, size, ring):
         gaps = rng.integers(1, 9 * 10**7, 20_001)

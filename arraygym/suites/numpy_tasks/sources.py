@@ -35,6 +35,8 @@ def cases():
 def pool():
     yield from map(arrays, varied(KINDS, {seed} + 1, (2, 3, 4, 6, 9, 14, 24, 40, 56, 64) * 24))
     yield from map(arrays, in_bursts(KINDS, {seed} + 10_000, (24, 64) * 10))
+    lengths = (2, 2, 3, 4, 5, 9, 16, 40) * 20 + (96,) * 30
+    yield from map(arrays, at_extremes(KINDS, {seed} + 20_000, lengths))
 
 def further(n):
     return [(arrays(lists), ...) for lists in varied(KINDS, {seed} + 2 + n, SIZES)]
