@@ -56,9 +56,9 @@ class SolutionJob(Job):
 
 @dataclass(frozen=True)
 class Solve(SolutionJob):
-    """Gives the encoded result of each case."""
+    """Gives the encoded result of each case. After each round, it waits to be told to go on."""
 
-    inputs: list[tuple[int, bytes]]
+    rounds: list[list[tuple[int, bytes]]]
     """Each case's number and pickled input."""
     files: dict[str, bytes]
 

@@ -104,7 +104,7 @@ class _Judge:
         task = PreparedTask(task_id, given.program, self.runner, self.settings)
         try:
             answer_key = given.answer_key or wire.dumps(task.build_key())
-            task.take_key(wire.loads(answer_key, StoredKey))
+            task.take_key(wire.loads(answer_key, StoredKey), verified=bool(given.answer_key))
         except Ungradable as error:
             reason = f"{place}: {error}" if place else str(error)
             self.tasks.put(task_id, Refused("ungradable", reason), _TASK_BYTES)
@@ -115,6 +115,8 @@ class _Judge:
 
 def _perform(task: PreparedTask, request: messages.TaskRequest) -> Any:
     match request:
+        case messages.Prepare():
+            return None
         case messages.Grade(_, reply, unread):
             return Verdict("no_code", unread) if unread else task.grade(reply)
         case messages.Feedback(_, reply):

@@ -23,7 +23,8 @@ from ..replies.rules import check_rules
 from ..replies.select import BadSyntax, Extractor, Solution
 from ..sandbox import preload
 from ..values import NotPlainData
-from .answer_key import AnswerKey
+from .answer_key import AnswerKey, Comparison
+from .marking import Marking, in_rounds, unreadable
 from .runner import MissingLibrary, Runner
 
 _TRUSTED_LIMITS = Limits(cpu_seconds=OFFICIAL_CPU_SECONDS, memory_bytes=8 << 30)
@@ -71,18 +72,24 @@ class PreparedTask:
             self.runner.blame_a_full_disk(self.limits)
             raise Ungradable(_reason(failure.detail)) from None
 
-    def take_key(self, stored: jobs.StoredKey) -> None:
+    def take_key(self, stored: jobs.StoredKey, *, verified: bool) -> None:
+        """A key that comes from another judge is `verified`: the reference is known to pass."""
         if self.uses_test_program:
             return
         # Unpickling the inputs imports these.
         pickled = [data for _, data in stored.inputs]
         self.libraries |= {n for n in BY_NAME if any(n.encode() in data for data in pickled)}
+        self.answer_key = AnswerKey(self.program, stored, tuple(self.libraries))
+        self.rounds = in_rounds(stored.inputs, last_alone=self.program.large)
+        # A checker's first run may set up a library, which an answer's budget must not pay for.
+        if verified and not self.program.checker:
+            return
         try:
-            self.answer_key = AnswerKey(self.program, stored, tuple(self.libraries))
+            failure = self.answer_key.reference_failure()
         except (NotPlainData, ImportError) as error:
-            raise Ungradable(_reason(str(error))) from None
-        if self.answer_key.reference_failure:
-            raise Ungradable(_reason(self.answer_key.reference_failure))
+            failure = str(error)
+        if failure:
+            raise Ungradable(_reason(failure))
 
     def grade(self, reply: Sequence[Block] | str) -> Verdict:
         self.runner.used_disk = False
@@ -107,16 +114,8 @@ class PreparedTask:
             if self.answer_key is None:
                 self._run_test_program(source, self.limits, self.seed)
                 return Verdict("passed", code=source)
-            stored = self.answer_key.stored
-            job = jobs.Solve(**vars(common), inputs=stored.inputs, files=stored.files)
-            payload = self._on_template(self.libraries, solution.libraries, job)
-            if payload == stored.reference:
-                return Verdict("passed", code=source)
-            # A comparison makes several copies of values as large as the expected ones.
-            room = 16 * sum(map(len, stored.expected))
-            with self.runner.budget.step("comparing the result", self.limits, "wrong_result", room):
-                wrong = self.answer_key.judge(payload, self.limits)
-            if not wrong:
+            comparison = self._compared(self.answer_key, solution, common)
+            if comparison.readings:
                 return Verdict("passed", code=source)
         except Failure as failure:
             source = failure.source if isinstance(failure, BadSyntax) else source
@@ -124,10 +123,20 @@ class PreparedTask:
             if solution and failure.status in ("no_result", "wrong_result", "runtime_error"):
                 detail = self._with_remark(detail, solution, failure.status == "runtime_error")
             return Verdict(failure.status, detail, code=source)
-        detail, mistake = self._with_remark(wrong[0], solution), wrong[1]
-        if mistake:
+        detail = self._with_remark(comparison.wrong or "", solution)
+        if mistake := next(iter(comparison.mistakes), None):
             detail += f". It matches a known mistake: {mistake}"
         return Verdict("wrong_result", printable(detail), mistake, source)
+
+    def _compared(self, key: AnswerKey, solution: Solution, common: jobs.SolutionJob) -> Comparison:
+        job = jobs.Solve(**vars(common), rounds=self.rounds, files=key.stored.files)
+        marking = Marking(key, list(map(len, self.rounds)), self.runner.budget, self.limits)
+        payload = self._on_template(self.libraries, solution.libraries, job, marking)
+        if not marking.settled:
+            marking.take(payload)
+        if not marking.settled:
+            raise unreadable()
+        return marking.comparison
 
     def _with_remark(self, detail: str, solution: Solution, raised: bool = False) -> str:
         remark = ""
@@ -218,12 +227,16 @@ class PreparedTask:
         job = jobs.RunTestProgram(limits, test_program, source, seed)
         self._on_template(imported_by(test_program) | {preload.TESTING}, imported_by(source), job)
 
-    def _on_template(self, needed: set[str], asked: set[str], job: jobs.Job) -> Any:
+    def _on_template(
+        self, needed: set[str], asked: set[str], job: jobs.Job, marking: Marking | None = None
+    ) -> Any:
         try:
-            return self.runner.run(preload.stack(needed | (asked & preload.ON_REQUEST)), job)
+            return self.runner.run(
+                preload.stack(needed | (asked & preload.ON_REQUEST)), job, marking
+            )
         except MissingLibrary:
             # If only the solution wants that library, its own import is to fail.
-            return self.runner.run(preload.stack(needed), job)
+            return self.runner.run(preload.stack(needed), job, marking)
 
 
 def _reason(detail: str) -> str:

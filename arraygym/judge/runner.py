@@ -21,6 +21,7 @@ from ..sandbox.solution import MAX_MESSAGE
 from ..values import NotPlainData, decode
 from . import watch
 from .budget import Budget
+from .marking import Marking
 from .workspace import MachineFault, Workspace
 
 _OF_FILES = ("OSError", "FileNotFoundError", "ImportError", "ModuleNotFoundError")
@@ -70,10 +71,13 @@ class Runner:
             raise Unconfinable("; ".join(problems))
         return self.backend
 
-    def run(self, libraries: tuple[str, ...], job: jobs.Job) -> Any:
-        """The job's payload. Raises `Failure` for whatever the job's code did wrong."""
+    def run(self, libraries: tuple[str, ...], job: jobs.Job, marking: Marking | None = None) -> Any:
+        """The job's payload. Raises `Failure` for whatever the job's code did wrong.
+
+        `marking` gets each round but the last. Once it is settled the job ends, without a payload.
+        """
         try:
-            return self._run_in_place(libraries, job)
+            return self._run_in_place(libraries, job, marking)
         except Failure as failure:
             # The child's word is only a reason to look. It could be lying, to get left out.
             if not failure.detail.startswith(_OF_FILES):
@@ -83,7 +87,7 @@ class Runner:
             elif failure.detail.startswith(("ImportError", "ModuleNotFoundError")):
                 raise
         self.workspace.require_room(job.limits.scratch_bytes)
-        return self._run_in_place(libraries, job)
+        return self._run_in_place(libraries, job, marking)
 
     def blame_a_full_disk(self, limits: Limits) -> None:
         """Before the last job is held to have failed: raise if the disk may be the cause."""
@@ -99,7 +103,9 @@ class Runner:
             self.servers.popitem()[1].close()
         self.workspace.renew()
 
-    def _run_in_place(self, libraries: tuple[str, ...], job: jobs.Job) -> Any:
+    def _run_in_place(
+        self, libraries: tuple[str, ...], job: jobs.Job, marking: Marking | None
+    ) -> Any:
         """A run during which the workspace has vanished does not count."""
         for _ in range(_RENEWALS):
             if not self.workspace.exists():
@@ -108,13 +114,12 @@ class Runner:
             file = _anonymous_file(self.workspace.folder)
             try:
                 os.write(file, wire.dumps(job))
-                socket.send_fds(server, [RUN], [file])
-                failure, status = self._watch(server, job.limits, file)
+                failure, status = self._watch(server, job, file, marking)
                 if self.workspace.exists():
                     too_much = self._tidy(job.limits)
                     if failure := failure or too_much:
                         raise failure
-                    return self._read(file, status, job)
+                    return None if marking and marking.settled else self._ended(file, status, job)
             except Failure:
                 self.last_words = os.pread(file, 16, 0).strip()
                 raise
@@ -150,29 +155,55 @@ class Runner:
         return server
 
     def _watch(
-        self, server: socket.socket, limits: Limits, file: int
+        self, server: socket.socket, job: jobs.Job, file: int, marking: Marking | None
     ) -> tuple[Failure | None, int]:
-        """Wait for the child to end. Returns the limit that it broke, and its wait status."""
-        (pid,) = wire.PID.unpack(wire.read_exactly(server, wire.PID.size))
-        watcher, failure = watch.Watch(pid, self.workspace.scratch, limits, file), None
-        while not (ready := select.select([server, self.grader], [], [], watch.INTERVAL)[0]):
-            if failure := watcher.check():
-                break
-        if failure or self.grader in ready:
-            server.send(KILL)
-        status, seconds = wire.EXIT.unpack(wire.read_exactly(server, wire.EXIT.size))
+        """Run a child to its end. Returns why it was stopped, if it was, and its wait status."""
+        bell, theirs = socket.socketpair()
+        with bell, theirs:
+            socket.send_fds(server, [RUN], [file, theirs.fileno()])
+            (pid,) = wire.PID.unpack(wire.read_exactly(server, wire.PID.size))
+            watcher, failure = watch.Watch(pid, self.workspace.scratch, job.limits, file), None
+            heard = [server, self.grader]
+            if marking:
+                marking.begin()
+                heard.append(bell)
+            while not (failure or (marking and marking.settled)):
+                if not (ready := select.select(heard, [], [], watch.INTERVAL)[0]):
+                    failure = watcher.check()
+                elif marking and ready == [bell]:
+                    failure = self._take_round(marking, bell, file, job)
+                else:
+                    break
+            if server not in ready:
+                server.send(KILL)
+            status, seconds = wire.EXIT.unpack(wire.read_exactly(server, wire.EXIT.size))
         if self.grader in ready:
             raise EOFError("the grader has cancelled this answer")
-        if not failure and seconds > cpu_limit(limits):
-            failure = watch.out_of_cpu(limits)
+        if not failure and seconds > cpu_limit(job.limits):
+            failure = watch.out_of_cpu(job.limits)
         return failure, status
 
-    def _read(self, file: int, status: int, job: jobs.Job) -> Any:
+    def _take_round(
+        self, marking: Marking, bell: socket.socket, file: int, job: jobs.Job
+    ) -> Failure | None:
+        try:
+            marking.take(self._read(file, job))
+        except Failure as failure:
+            return failure
+        if not marking.settled:
+            os.ftruncate(file, 0)  # Or a child that exits now would hand in this round again.
+            bell.send(bell.recv(1))
+        return None
+
+    def _ended(self, file: int, status: int, job: jobs.Job) -> Any:
         if os.WIFSIGNALED(status):
             number = os.WTERMSIG(status)
             if number == signal.SIGKILL and backends.has_seccomp(self.choose_backend()):
                 raise MachineFault("the solution's process was killed from outside")
             raise Failure("runtime_error", f"the process crashed: {signal.strsignal(number)}")
+        return self._read(file, job)
+
+    def _read(self, file: int, job: jobs.Job) -> Any:
         most = job.limits.result_bytes + REPLY_SLACK
         size, reply = min(os.fstat(file).st_size, most), None
         trusted = isinstance(job, (jobs.BuildKey, jobs.TryMutants))

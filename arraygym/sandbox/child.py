@@ -1,7 +1,8 @@
 """A child: a fresh fork that finishes confining itself, runs one job and ends.
 
 It answers with one encoded `(status, payload)`. A solution can write anything in its place, so
-the judge takes from it only data to compare, or a failure.
+the judge takes from it only data to compare, or a failure. Between two rounds of cases it leaves
+such an answer too, and rings a bell. All that it hears back is that it may go on.
 """
 
 from __future__ import annotations
@@ -37,7 +38,7 @@ class Process:
     """Empty where the server has applied them already."""
 
 
-def main(file: int, connection: int, process: Process) -> NoReturn:
+def main(file: int, bell: int, connection: int, process: Process) -> NoReturn:
     try:
         os.close(connection)
         kernel.die_with(process.server)
@@ -52,7 +53,7 @@ def main(file: int, connection: int, process: Process) -> NoReturn:
         # The one way to end that a solution cannot copy, so the judge takes it for a fault.
         os.kill(os.getpid(), signal.SIGKILL)
     try:
-        _run(job, file)
+        _run(job, file, bell)
     finally:
         os._exit(1)
 
@@ -72,14 +73,22 @@ def _lower(kind: int, value: int) -> None:
         return
 
 
-def _run(job: jobs.Job, file: int) -> None:
+def _run(job: jobs.Job, file: int, bell: int) -> None:
     limits = job.limits
-    write, cut, leave = os.pwrite, os.ftruncate, os._exit
+    write, cut, leave, ring, hear = os.pwrite, os.ftruncate, os._exit, os.write, os.read
 
-    def finish(status: str, payload: Any) -> None:
+    def answer(status: str, payload: Any) -> None:
         most = limits.result_bytes + REPLY_SLACK
         cut(file, write(file, encode((status, payload), max_bytes=most, max_depth=8), 0))
+
+    def finish(status: str, payload: Any) -> None:
+        answer(status, payload)
         leave(0)
+
+    def hand_in(results: list[bytes]) -> None:
+        answer("done", results)
+        ring(bell, b".")
+        hear(bell, 1)
 
     def stop(status: FailingStatus, detail: str) -> None:
         try:
@@ -98,13 +107,14 @@ def _run(job: jobs.Job, file: int) -> None:
     try:
         if isinstance(job, jobs.TryMutants):
             finish("done", trial.try_mutants(job, lambda words: write(file, words.ljust(16), 0)))
+        if isinstance(job, jobs.Solve):
+            finish("done", solution.solve(job, hand_in))
         finish("done", _JOBS[type(job)](job))
     except Failure as failure:
         finish(failure.status, (failure.detail, failure.line))
 
 
 _JOBS: dict[type[jobs.Job], Callable[[Any], Any]] = {
-    jobs.Solve: solution.solve,
     jobs.TryExample: solution.example,
     jobs.RunCode: console.run,
     jobs.RunTestProgram: solution.test_program,

@@ -1,7 +1,7 @@
 """A fork server: one worker's confined copy of a template, which forks a child for each job.
 
-A job arrives as a file descriptor that only the child reads. Every page that the loop below
-touches is copied again after each fork, so it does as little as it can.
+A job arrives as two descriptors that only the child uses: its file, and its bell. Every page that
+the loop below touches is copied again after each fork, so it does as little as it can.
 """
 
 from __future__ import annotations
@@ -12,7 +12,7 @@ import resource
 import select
 import signal
 import socket
-import sys
+import struct
 
 from ..core import wire
 from ..core.jobs import ServerSettings, Started
@@ -21,7 +21,8 @@ from .confine import backends, kernel
 
 OPEN_FILES = 64
 RUN, KILL = b"r", b"k"
-_ONE_DESCRIPTOR = socket.CMSG_SPACE(4)
+_DESCRIPTORS = struct.Struct("2i")
+_ROOM = socket.CMSG_SPACE(_DESCRIPTORS.size)
 
 
 def serve(judge: socket.socket) -> None:
@@ -41,17 +42,18 @@ def serve(judge: socket.socket) -> None:
     watchable = _has_pidfd()
     connection = judge.fileno()
     while True:
-        order, attached, _, _ = judge.recvmsg(1, _ONE_DESCRIPTOR)
+        order, attached, _, _ = judge.recvmsg(1, _ROOM)
         if not order:
             return
         if order == KILL:  # It came just after the child ended.
             continue
-        job = int.from_bytes(attached[0][2], sys.byteorder)
+        job, bell = _DESCRIPTORS.unpack(attached[0][2])
         if not (pid := kernel.bare_fork()):
-            child.main(job, connection, process)
+            child.main(job, bell, connection, process)
         if pid < 0:
             return
         os.close(job)
+        os.close(bell)
         os.write(connection, wire.PID.pack(pid))
         _, status, usage = _wait(pid, connection, watchable)
         os.write(connection, wire.EXIT.pack(status, usage[0] + usage[1]))

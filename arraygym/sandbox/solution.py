@@ -74,14 +74,20 @@ def encoded(value: Any, limits: Limits, used: int = 0) -> bytes:
     return data
 
 
-def solve(job: jobs.Solve) -> list[bytes]:
+def solve(job: jobs.Solve, hand_in: Callable[[list[bytes]], None]) -> list[bytes]:
+    """Returns the results of the last round. Those of each earlier one go to `hand_in`."""
     for name in job.files:
         with open(name, "wb") as file:
             file.write(job.files[name])
     results: list[bytes] = []
-    for case, test_input in job.inputs:
-        value = run(job.frame, job.code, test_input, case)
-        results.append(encoded(value, job.limits, sum(map(len, results))))
+    used = 0
+    for cases in job.rounds:
+        if results:
+            hand_in(results)
+            results = []
+        for case, test_input in cases:
+            results.append(encoded(run(job.frame, job.code, test_input, case), job.limits, used))
+            used += len(results[-1])
     return results
 
 

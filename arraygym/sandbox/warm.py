@@ -32,9 +32,9 @@ def rehearse() -> None:
         code=cases.compiled(_COMMON_STEPS),
         no_loops=False,
         thread_pools=False,
-        inputs=[(0, cases.pickled_input((np.arange(9).reshape(3, 3), 3)))],
+        rounds=[[(0, cases.pickled_input((np.arange(9).reshape(3, 3), 3)))]] * 2,
         files={},
     )
     for _ in range(_REHEARSALS):
-        results = solution.solve(wire.loads(wire.dumps(job), jobs.Solve))
+        results = solution.solve(wire.loads(wire.dumps(job), jobs.Solve), lambda _: None)
         solution.encoded(("done", results), job.limits)

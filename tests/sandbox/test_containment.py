@@ -170,7 +170,7 @@ def test_environment_and_descriptors_are_not_inherited(problems, monkeypatch, tm
         "import os\nassert 'CANARY_TOKEN' not in os.environ\n"
         "def is_open(n):\n    try:\n        return bool(os.fstat(n))\n"
         "    except OSError:\n        return False\n"
-        "assert sum(map(is_open, range(3, 1024))) == 1  # Its own result.\n"
+        "assert sum(map(is_open, range(3, 1024))) == 2  # Its result and its bell.\n"
     )
     with open(tmp_path / "held", "w") as held, arraygym.Grader(ds1000=problems) as grader:
         os.set_inheritable(held.fileno(), True)
