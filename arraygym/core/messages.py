@@ -79,6 +79,10 @@ class Run(TaskRequest):
     code: str
 
 
+class Prepare(TaskRequest):
+    """Gives None, once the task has its answer key."""
+
+
 @dataclass(frozen=True)
 class Inspect(TaskRequest):
     """Gives `TaskFacts`."""

@@ -133,7 +133,7 @@ class Grader:
         if set_ups := {registry.task(i).program.before for i in ids if "@" not in i}:
             self._engine.submit(messages.Warm(tuple(sorted(set_ups))))
         for task_id in dict.fromkeys(ids):
-            ticket = Ticket(messages.Inspect(plain_id(task_id)), lambda *_: None, background=True)
+            ticket = Ticket(messages.Prepare(plain_id(task_id)), lambda *_: None, background=True)
             self._engine.pool.submit(ticket)
 
     def inspect(

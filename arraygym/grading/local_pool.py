@@ -10,7 +10,6 @@ import contextlib
 import socket
 import threading
 import time
-from collections import deque
 from collections.abc import Callable
 from typing import Any
 
@@ -21,6 +20,7 @@ from ..core.task import Program
 from .launch import RootProcess
 from .pool import ATTEMPTS, Ticket
 from .settings import Settings, usable_cores
+from .waiting import Waiting
 
 _PAUSE_SECONDS = 0.1
 _SHARED_KEYS_BYTES = 64 << 20
@@ -33,8 +33,6 @@ class LocalPool:
         self.settings = settings
         self.size = settings.workers or usable_cores()
         self._changed = threading.Condition(threading.Lock())
-        self._queue: deque[Ticket] = deque()
-        self._background: deque[Ticket] = deque()
         self._running: set[Ticket] = set()
         self._threads: list[threading.Thread] = []
         self._closed = False
@@ -42,14 +40,15 @@ class LocalPool:
         self._starting = threading.Lock()
         self._answer_keys: LRU[bytes] = LRU(_SHARED_KEYS_BYTES)
         """Answer keys that one judge has built, for the others."""
+        self._waiting = Waiting(self._answer_keys.get)
 
     def submit(self, ticket: Ticket) -> None:
         with self._changed:
             if self._closed:
                 raise GraderError("the grader is closed")
-            (self._background if ticket.background else self._queue).append(ticket)
-            wanted = len(self._queue) + len(self._background) + len(self._running)
-            if len(self._threads) < min(self.size, wanted):
+            self._waiting.add(ticket)
+            started = len(self._threads)
+            if started < self.size and started < len(self._waiting) + len(self._running):
                 thread = threading.Thread(target=self._work, name="arraygym", daemon=True)
                 self._threads.append(thread)
                 thread.start()
@@ -64,8 +63,7 @@ class LocalPool:
     def close(self) -> None:
         with self._changed:
             self._closed = True
-            waiting, self._queue = self._queue, deque()
-            self._background.clear()
+            waiting = self._waiting.drain()
             for ticket in self._running:
                 _hang_up(ticket.judge)
             self._changed.notify_all()
@@ -81,10 +79,13 @@ class LocalPool:
 
     def _work(self) -> None:
         judge: list[socket.socket] = []
-        while ticket := self._next():
+        while taken := self._next():
+            ticket, unbuilt = taken
             value, error = None, None
             try:
-                value = self._perform(ticket, judge)
+                if unbuilt is not None:
+                    self._build_key(ticket, unbuilt, judge)
+                value = self._perform(ticket, ticket.request, judge)
             except Exception as raised:
                 error = raised
             with self._changed:
@@ -94,21 +95,30 @@ class LocalPool:
                 _discard(judge)
             else:
                 ticket.finish(ticket, value, error)
-            del ticket, value, error
+            del taken, ticket, value, error
         _discard(judge)
 
-    def _next(self) -> Ticket | None:
+    def _next(self) -> tuple[Ticket, str | None] | None:
         with self._changed:
             while not self._closed:
-                if not (queue := self._queue or self._background):
-                    self._changed.wait()
-                elif not (ticket := queue.popleft()).cancelled:
-                    self._running.add(ticket)
-                    return ticket
+                if taken := self._waiting.take():
+                    self._running.add(taken[0])
+                    return taken
+                self._changed.wait()
         return None
 
-    def _perform(self, ticket: Ticket, judge: list[socket.socket]) -> Any:
-        fault, task_id = "", getattr(ticket.request, "task_id", "")
+    def _build_key(self, ticket: Ticket, task_id: str, judge: list[socket.socket]) -> None:
+        """A request of its own, so that the ticket's answer, which may be slow, delays no other."""
+        try:
+            self._perform(ticket, messages.Prepare(task_id), judge)
+        finally:
+            with self._changed:
+                self._changed.notify(self._waiting.release(task_id))
+
+    def _perform(
+        self, ticket: Ticket, request: messages.Request, judge: list[socket.socket]
+    ) -> Any:
+        fault, task_id = "", getattr(request, "task_id", "")
         for attempt in range(ATTEMPTS):
             if attempt:  # Whatever ended the worker may not be over yet.
                 time.sleep(_PAUSE_SECONDS * attempt**2)
@@ -119,7 +129,7 @@ class LocalPool:
                     if ticket.cancelled or self._closed:
                         raise GraderError("the grader is closed")
                     ticket.judge = judge[0]
-                response = self._ask(judge[0], ticket.request)
+                response = self._ask(judge[0], request)
             except (OSError, EOFError) as error:
                 last_words = root.last_words() if (root := self._root) else ""
                 response = messages.Refused(
@@ -128,7 +138,7 @@ class LocalPool:
             if isinstance(response, messages.Done):
                 return response.value
             if isinstance(response, messages.OverBudget):
-                return response.value_for(ticket.request)
+                return response.value_for(request)
             assert isinstance(response, messages.Refused)
             if response.cause != "fault":
                 raise _error(response, task_id)

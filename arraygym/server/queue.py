@@ -33,7 +33,7 @@ def busy() -> HTTPException:
 class _Pool(LocalPool):
     @property
     def preparing(self) -> int:
-        return len(self._background)
+        return len(self._waiting.background)
 
 
 class Workers(Grader):
