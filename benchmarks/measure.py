@@ -58,3 +58,20 @@ def footprint(pid: int) -> tuple[float, int]:
             kibibytes += int(rollup.split("\nPss:")[1].split()[0])
             descriptors += len(os.listdir(f"/proc/{member}/fd"))
     return kibibytes / 1024, descriptors
+
+
+def cpu_seconds(pid: int) -> float:
+    """What a process and all below it have used, with the children that have ended."""
+    ticks = 0
+    for member in descendants(pid):
+        with contextlib.suppress(OSError):
+            fields = Path(f"/proc/{member}/stat").read_text().rpartition(")")[2].split()
+            ticks += sum(map(int, fields[11:15]))
+    return ticks / os.sysconf("SC_CLK_TCK")
+
+
+def wait_until_idle(pid: int) -> None:
+    before = -1.0
+    while abs((now := cpu_seconds(pid)) - before) > 0.02:
+        before = now
+        time.sleep(0.5)
