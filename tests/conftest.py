@@ -27,6 +27,11 @@ os.environ.pop("ARRAYGYM_DS1000", None)
 os.environ.pop("ARRAYGYM_ALLOW_UNCONFINED", None)
 
 
+@pytest.fixture(scope="session", autouse=True)
+def own_cache(tmp_path_factory):
+    os.environ["ARRAYGYM_CACHE"] = str(tmp_path_factory.mktemp("cache"))
+
+
 @pytest.fixture(scope="session")
 def shared():
     if not (SHARED / "ds1000").is_dir():

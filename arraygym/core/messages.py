@@ -148,6 +148,8 @@ class Machine(Message):
     """Why solutions cannot be fully confined, or None where they are."""
     backend: Backend
     landlock_abi: int | None
+    installation: str = ""
+    """A digest that changes with Python, with any installed package and with our own code."""
 
 
 @dataclass(frozen=True)

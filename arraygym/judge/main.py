@@ -3,24 +3,20 @@
 from __future__ import annotations
 
 import gc
-import os
-import platform
-import re
 import socket
-import sys
 import traceback
 import warnings
 from typing import Any
 
 from ..core import messages, wire
 from ..core.jobs import StoredKey
-from ..core.libraries import REPORTED, imported_by
+from ..core.libraries import imported_by
 from ..core.lru import LRU
 from ..core.messages import Done, Refused, Request, Response
 from ..core.verdict import Verdict
 from ..sandbox import preload
-from ..sandbox.confine import kernel
 from .budget import Budget
+from .machine import describe
 from .prepared import PreparedTask, Ungradable
 from .runner import Runner, Unconfinable
 from .tool import Tool
@@ -30,7 +26,6 @@ _TASKS_BYTES = 96 << 20
 _TOOLS_BYTES = 16 << 20
 _TASK_BYTES = 48 << 10
 """About what a task takes beside its answer key."""
-_DISTRIBUTION = re.compile(r"(\w+?)(?:_cpu)?-(.+)\.dist-info")
 
 
 def serve(
@@ -78,7 +73,7 @@ class _Judge:
         built = None
         match request:
             case messages.Describe():
-                return Done(_describe(self.runner))
+                return Done(describe(self.runner))
             case messages.Warm(set_ups):
                 for stack in {preload.stack(imported_by(s) & preload.ON_REQUEST) for s in set_ups}:
                     self.runner.warm(stack)
@@ -131,14 +126,3 @@ def _perform(task: PreparedTask, request: messages.TaskRequest) -> Any:
                 mutants=task.mutants() if mutants else None,
             )
     raise TypeError(f"unknown request {request!r}")
-
-
-def _describe(runner: Runner) -> messages.Machine:
-    versions = {"python": platform.python_version()}
-    for folder in filter(os.path.isdir, sys.path):
-        for found in filter(None, map(_DISTRIBUTION.fullmatch, sorted(os.listdir(folder)))):
-            if (name := found[1].replace("_", "-")) in REPORTED:
-                versions.setdefault(name, found[2])
-    backend = runner.choose_backend()
-    abi = kernel.landlock_abi() if backend.startswith("landlock") else None
-    return messages.Machine(versions, runner.unconfinable, backend, abi)
