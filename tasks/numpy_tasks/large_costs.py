@@ -158,6 +158,7 @@ class StrongestMast:
         for power in (0, 1, 3, 30):
             yield np.array([4, 8, 4, 8]), np.full(4, power), np.array([0, 9, 9]), np.arange(14)
         yield np.array([10**9]), np.array([10**9]), np.array([0]), np.array([0, 10**9])
+        yield np.array([0]), np.array([30]), np.array([1, 1, 1]), np.arange(32)
 
     def large(rng):
         masts, homes = rng.integers(0, 10**8, 250_000), rng.integers(0, 10**8, 60_000)

@@ -71,9 +71,22 @@ class ReservoirAfterAges:
             for flows in ([-3, 4], [4, -3], [-5, 7]):
                 for steps in (7, 12, 20):
                     yield sign * np.array(flows), floor + 15 + 11 * sign, floor + 30, steps
-            for flow in (3, 4, 5, 6):
-                # Each round ends at or beside a barrier.
-                yield sign * np.array([flow + 2, -flow]), floor + 2, floor + 4, 10
+            # Rounds that end at or beside a barrier, or that hit one twice.
+            for flows, start, room, steps in [
+                ([0], 0, 3, 7),
+                ([6, -4], 2, 4, 10),
+                ([4, -4], 0, 5, 5),
+                ([-8, 6], 0, 13, 6),
+                ([5, -6, 3], 1, 5, 21),
+                ([6, 4, -9], 0, 8, 36),
+                ([3, -6, 3], 16, 18, 7),
+                ([4, -5, -1], 8, 10, 13),
+                ([-3, 5, -1, -3], 8, 16, 28),
+                ([4, -13, 5, 3], 0, 4, 18),
+                ([-1, -1, -4, 1, 5], 0, 2, 51),
+            ]:
+                level = floor + (start if sign > 0 else room - start)
+                yield sign * np.array(flows), level, floor + room, steps
 
     def large(rng):
         for net in (1, -2):
@@ -198,6 +211,10 @@ class BouncingCarts:
             places, length = 1 + np.array([5, 2, 1, 4, 0, 3]) * (size + 2), 6 * size + 12
             for time in (11, 23):
                 yield places, headings, length, time
+            for headings in ([1, 1, -1], [1, -1, 1], [-1, 1, 1]):
+                places = 1 + np.array([0, 2, 6]) + np.arange(3) * (size + 1)
+                for time in (8, 10, 19, 21):
+                    yield places, way * np.array(headings), 3 * size + 11, time
 
     def large(rng, size, ring):
         gaps = rng.integers(1, 9 * 10**7, 20_001)

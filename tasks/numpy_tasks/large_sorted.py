@@ -135,6 +135,10 @@ class AuctionClearingPrice:
             ([[9, 2], [1, 9]], [[2, 2], [4, 1], [5, 1], [6, 1]]),
         ]:
             yield np.array(bids), np.array(asks)
+        for unserved, unsold in [(2, 2), (1, 2), (2, 1)]:
+            # Both prices occur on both sides, and have the same volume.
+            bids, asks = np.array([[3, 2], [2, unserved]]), np.array([[3, unsold], [2, 2]])
+            yield from [(bids, asks), (bids[::-1].copy(), asks[::-1].copy())]
 
     def large(rng):
         yield tuple(rng.integers(1, (10**9, 101), (2, 170_000, 2)))

@@ -126,7 +126,10 @@ class OverloadedSeconds:
             begin = rng.integers(0, 2 * n, n)
             yield begin, begin + rng.integers(1, 5, n), rng.integers(1, 4, n), whole(rng, 1, 5)
 
-    def stress(rng):
+    def stress(rng, tail):
+        # Before and after the peak, each job takes over in the second in which the last is done.
+        begin = np.r_[0:4, 6, 9:13] * (2 + tail)
+        yield begin, begin + 2, np.array([1, 1, 1, 1, 2, 1, 1, 1, 1]), 2
         yield np.array([0]), np.array([1]), np.array([1]), 1
         yield np.array([20, 0, 40]), np.array([22, 2, 42]), np.array([100, 100, 99]), 99
         yield np.array([3, 0, 6]), np.array([6, 3, 9]), np.array([2, 2, 2]), 2
