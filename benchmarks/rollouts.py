@@ -1,12 +1,18 @@
-"""Rollouts a second through `vf-eval`, against an endpoint that answers at once."""
+"""How fast `vf-eval` starts and runs, against an endpoint that answers at once."""
 
 from __future__ import annotations
 
 import importlib
 import os
 import shutil
+import signal
+import subprocess
 import sys
+import sysconfig
+import threading
+import time
 from pathlib import Path
+from types import ModuleType
 
 import arraygym
 
@@ -20,8 +26,7 @@ def rollouts_per_second(ds1000: str, workers: int, folder: Path) -> tuple[float,
         raise RuntimeError("the null harness needs uv on PATH: pip install uv")
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     os.environ["UV_COMPILE_BYTECODE"] = "1"
-    sys.path.append(str(Path(__file__).resolve().parents[1] / "tests"))
-    support = importlib.import_module("support.model_server")
+    support = _support()
     replies = {task.prompt: task.reference for task in arraygym.load("ds1000-numpy", ds1000=ds1000)}
     common = ["--env.taskset.task.ds1000", ds1000, "--env.taskset.task.workers", workers]
     common += ["--env.taskset.task.cache", "False"]
@@ -44,3 +49,29 @@ def rollouts_per_second(ds1000: str, workers: int, folder: Path) -> tuple[float,
         for side in zip(*runs, strict=True)
     )
     return ours, null
+
+
+def seconds_to_first_request(environment: str, ds1000: str, workers: int, folder: Path) -> float:
+    """From the start of a `vf-eval` of the whole suite, which is then interrupted."""
+    support, asked = _support(), threading.Event()
+    script = Path(sysconfig.get_path("scripts"), "vf-eval")
+    options = ["--env.taskset.task.ds1000", ds1000, "--env.taskset.task.workers", str(workers)]
+    variables = {"MOCK_KEY": "unused", "HF_HUB_DISABLE_TELEMETRY": "1"}
+    variables["ARRAYGYM_CACHE"] = str(folder / "cache")
+    with support.model_server(lambda _: asked.set() or "result = 0") as url:
+        command = [script, environment, *support.local_flags(url), *options, "--no-rich"]
+        start, quiet = time.perf_counter(), subprocess.DEVNULL
+        with subprocess.Popen(
+            command, cwd=folder, env=os.environ | variables, stdout=quiet, stderr=quiet
+        ) as process:
+            while not asked.wait(0.5):
+                if process.poll() is not None:
+                    raise RuntimeError(f"vf-eval {environment} ended without a request")
+            seconds = time.perf_counter() - start
+            process.send_signal(signal.SIGINT)
+    return seconds
+
+
+def _support() -> ModuleType:
+    sys.path.append(str(Path(__file__).resolve().parents[1] / "tests"))
+    return importlib.import_module("support.model_server")

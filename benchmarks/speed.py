@@ -10,6 +10,7 @@ import compileall
 import itertools
 import json
 import os
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -18,8 +19,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from baselines import bare_fork, compiled, ds1000_program, fresh_interpreter, sklearn_program
+from floor import floor, same_work
 from measure import Timing, footprint
-from rollouts import rollouts_per_second
+from rollouts import rollouts_per_second, seconds_to_first_request
+from step import RELEASE, contestant, released, steps
 
 import arraygym
 from arraygym import suites
@@ -27,9 +30,11 @@ from arraygym.files.answers import read_answers
 from arraygym.sandbox import preload
 
 ROOT = Path(__file__).resolve().parents[1]
-PARTS = ("numpy", "sklearn", "parallel", "cache", "rollouts", "scale")
+PARTS = ("numpy", "sklearn", "parallel", "cache", "step", "release", "start", "rollouts", "scale")
 NEED_EXTRAS = {f"ds1000/{number}" for number in range(377, 381)}
 ROUNDS = 6
+STEPS = {"numpy-tasks": 128, "sklearn-tasks": 16}
+"""The variants in a training step. A scikit-learn answer costs ten times as much."""
 
 Pair = tuple[str, str]
 
@@ -66,23 +71,26 @@ class Benchmark:
         """The fresh interpreter, being slow, runs every third answer."""
         programs = [ds1000_program(suites.find(i, ds1000=self.ds1000), r) for i, r in self.pairs]
         sample = programs[:: len(self.by_model)]
-        ours, fresh, floor, commands = Timing(), Timing(), Timing(), []
+        ours, fresh, bare, commands = Timing(), Timing(), Timing(), []
         one_file = self.write(self.by_model[-1])
         start = time.perf_counter()
         with self.grader() as grader:
             grader.grade(*self.pairs[0])
             print(f"  start-up, to the first verdict: {time.perf_counter() - start:.2f} s")
             grader.grade_many(self.pairs * 2)
-            with bare_fork("import numpy", self.workers) as fork:
+            memory = footprint(os.getpid())[0]
+            runs = [same_work(grader, *pair) for pair in self.pairs]
+            with floor(runs, self.workers) as fork:
                 for turn in range(ROUNDS):
                     fresh.add(self.fresh, sample[turn::ROUNDS], self.workers)
                     ours.add(lambda pair: grader.grade(*pair), self.pairs, self.workers)
-                    floor.add(fork.run, [compiled("")] * len(self.pairs), self.workers)
+                    bare.add(fork, runs, self.workers)
                     commands.append(self.command(one_file)[0])
-            memory = footprint(os.getpid())[0]
         print(f"  grader             {ours}  {memory:.0f} MiB, this process included")
-        print(f"  fresh interpreter  {fresh}\n  bare fork, no code {floor}")
-        self.target("times the fresh interpreter", ours.rate / fresh.rate, low=50)
+        print(f"  fresh interpreter  {fresh}\n  bare fork          {bare}")
+        print(f"  the bare fork, times the fresh interpreter: {bare.rate / fresh.rate:.2f}")
+        self.target("times the fresh interpreter", ours.rate / fresh.rate, low=70)
+        self.target("time, against the bare fork's", bare.rate / ours.rate, high=1.5)
         seconds, count = sum(commands) / ROUNDS, len(self.by_model[-1])
         print(f"  `arraygym grade` on {count} answers: {seconds:.2f} s")
         self.target("whole command, times the fresh interpreter", count / seconds / fresh.rate, 10)
@@ -93,7 +101,7 @@ class Benchmark:
             (t, c) for t in tasks for c in (t.program.reference, t.program.alternatives[0])
         ]
         pairs = [(task.id, code) for task, code in solutions]
-        ours, fresh, floor = Timing(), Timing(), Timing()
+        ours, fresh, bare = Timing(), Timing(), Timing()
         # The bare fork gets the same libraries, warmed in the same way.
         imports = f"from {preload.__name__} import load; load(None); load('scipy'); load('sklearn')"
         with self.grader() as grader, bare_fork(imports, self.workers) as fork:
@@ -106,11 +114,11 @@ class Benchmark:
             for turn in range(ROUNDS):
                 fresh.add(self.fresh, programs[turn::ROUNDS], self.workers)
                 ours.add(lambda pair: grader.grade(*pair), pairs, self.workers)
-                floor.add(fork.run, forked, self.workers)
+                bare.add(fork.run, forked, self.workers)
         print(f"  grader             {ours}\n  fresh interpreter  {fresh}")
-        print(f"  bare fork          {floor}")
+        print(f"  bare fork          {bare}")
         self.target("times the fresh interpreter", ours.rate / fresh.rate, low=10)
-        self.target("time, against the bare fork's", floor.rate / ours.rate, high=1.5)
+        self.target("time, against the bare fork's", bare.rate / ours.rate, high=1.5)
 
     def parallel(self) -> None:
         seconds = {1: 0.0, 2: 0.0}
@@ -134,6 +142,43 @@ class Benchmark:
         print(
             f"  each answer four times: {seconds[0] / seconds[1]:.1f} times as fast with the cache"
         )
+
+    def step(self) -> None:
+        """On every family of a suite, so with composed problems, large inputs and judgement."""
+        for suite, variants in STEPS.items():
+            drawn, prepared, known = steps(suite, variants), 0.0, 0.0
+            with contestant(self.workers) as ours:
+                ours.seconds(next(drawn)[: 4 * variants])  # It starts the templates.
+                for step in itertools.islice(drawn, 2):
+                    ours.prepare(step)
+                    prepared += ours.seconds(step) / 2
+                    known += ours.seconds(step) / 2
+                step = next(drawn)
+                new = ours.seconds(step), ours.seconds(step)
+            print(f"  {suite}, {variants} variants: prepared {prepared:.1f} s, known {known:.1f} s")
+            print(f"  another step: not prepared {new[0]:.1f} s, known {new[1]:.1f} s")
+            self.target(f"{suite}, prepared against known", prepared / known, high=1.15)
+
+    def release(self) -> None:
+        """Steps without preparation, on the families that the release has too."""
+        package = released(self.folder)
+        for suite, variants in STEPS.items():
+            with contestant(self.workers) as ours, contestant(self.workers, package) as theirs:
+                drawn = itertools.islice(steps(suite, variants, theirs.families()), 4)
+                turns = [(ours.seconds(s), theirs.seconds(s, checked=False)) for s in drawn]
+            now, then = map(statistics.mean, zip(*turns[1:], strict=True))
+            print(f"  {suite}, {variants} variants: {now:.1f} s, and {then:.1f} s at {RELEASE}")
+            self.target(f"{suite}, time against the release's", now / then, high=1)
+
+    def start(self) -> None:
+        def seconds(environment: str) -> float:
+            return seconds_to_first_request(environment, self.ds1000, self.workers, self.folder)
+
+        first = seconds("ds1000")
+        turns = [(seconds("ds1000"), seconds("sklearn-tasks")) for _ in range(3)]
+        again, sklearn = map(statistics.mean, zip(*turns, strict=True))
+        print(f"  ds1000 {first:.1f} s, again {again:.1f} s, sklearn-tasks {sklearn:.1f} s")
+        self.target("a second vf-eval ds1000, against sklearn-tasks", again / sklearn, high=1.5)
 
     def rollouts(self) -> None:
         ours, null = rollouts_per_second(self.ds1000, self.workers, self.folder)

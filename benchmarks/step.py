@@ -39,6 +39,14 @@ def group(task: arraygym.Task) -> list[Pair]:
     return [(task.id, f"```python\nattempt = {n}\n{code}\n```") for n, code in enumerate(codes)]
 
 
+def steps(suite: str, variants: int, families: set[str] | None = None) -> Iterator[list[Pair]]:
+    """Endless steps from the train split, or from those of its families that are named."""
+    ids = families and [task.id for task in arraygym.load(suite) if task.id in families]
+    tasks = iter(arraygym.load(suite, split="train", ids=ids))
+    while True:
+        yield [pair for task in itertools.islice(tasks, variants) for pair in group(task)]
+
+
 class Contestant:
     def __init__(self, process: subprocess.Popen[str]) -> None:
         self.process = process
@@ -51,10 +59,12 @@ class Contestant:
         self._ask("prepare", [task_id for task_id, _ in step])
         wait_until_idle(self.process.pid)
 
-    def grade(self, step: Sequence[Pair]) -> tuple[float, list[float]]:
-        """The seconds that the step takes, and its rewards."""
+    def seconds(self, step: Sequence[Pair], *, checked: bool = True) -> float:
+        """Not `checked` for a release, whose cases let some of the mistakes pass."""
         seconds, rewards = self._ask("grade", step)
-        return seconds, rewards
+        if checked and rewards != [1, 0] * (len(step) // 2):
+            raise RuntimeError("a reply of the step has the wrong reward")
+        return float(seconds)
 
     def _ask(self, order: str, argument: object) -> Any:
         assert self.process.stdin and self.process.stdout
