@@ -20,9 +20,8 @@ _MARSHAL_VERSION = 4
 _NO_SIGPIPE = getattr(socket, "MSG_NOSIGNAL", 0)
 _TYPES: dict[str, type] = {kind.__name__: kind for kind in (Limits, Program, Verdict)}
 
-EXIT = struct.Struct("<qd")
-"""A fork server's report on a child: its wait status and its CPU seconds."""
-PID = struct.Struct("<q")
+REPORT = struct.Struct("<qqd")
+"""A fork server on a child: its id while it runs, and then 0, its wait status and CPU seconds."""
 
 
 @dataclass(frozen=True)

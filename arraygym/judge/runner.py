@@ -161,22 +161,27 @@ class Runner:
         bell, theirs = socket.socketpair()
         with bell, theirs:
             socket.send_fds(server, [RUN], [file, theirs.fileno()])
-            (pid,) = wire.PID.unpack(wire.read_exactly(server, wire.PID.size))
-            watcher, failure = watch.Watch(pid, self.workspace.scratch, job.limits, file), None
+            watcher, failure, ended = None, None, None
             heard = [server, self.grader]
             if marking:
                 marking.begin()
                 heard.append(bell)
-            while not (failure or (marking and marking.settled)):
+            while not (failure or ended or (marking and marking.settled)):
                 if not (ready := select.select(heard, [], [], watch.INTERVAL)[0]):
-                    failure = watcher.check()
-                elif marking and ready == [bell]:
-                    failure = self._take_round(marking, bell, file, job)
-                else:
+                    failure = watcher.check() if watcher else None
+                elif self.grader in ready:
                     break
-            if server not in ready:
+                elif server in ready:
+                    pid, ended = _report(server)
+                    if pid:
+                        watcher = watch.Watch(pid, self.workspace.scratch, job.limits, file)
+                elif marking:
+                    failure = self._take_round(marking, bell, file, job)
+            if not ended:
                 server.send(KILL)
-            status, seconds = wire.EXIT.unpack(wire.read_exactly(server, wire.EXIT.size))
+            while not ended:
+                _, ended = _report(server)
+        status, seconds = ended
         if self.grader in ready:
             raise EOFError("the grader has cancelled this answer")
         if not failure and seconds > cpu_limit(job.limits):
@@ -217,6 +222,12 @@ class Runner:
                 detail = detail[: 2 * MAX_MESSAGE].replace(self.workspace.scratch, ".")
                 raise Failure(outcome, detail, line)
         raise Failure("no_result", "the process exited before it gave a result")
+
+
+def _report(server: socket.socket) -> tuple[int, tuple[int, float] | None]:
+    """The id of a child that still runs, or the wait status and CPU seconds of one that ended."""
+    pid, status, seconds = wire.REPORT.unpack(wire.read_exactly(server, wire.REPORT.size))
+    return pid, None if pid else (status, seconds)
 
 
 def _anonymous_file(folder: str) -> int:

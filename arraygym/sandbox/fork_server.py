@@ -21,6 +21,8 @@ from .confine import backends, kernel
 
 OPEN_FILES = 64
 RUN, KILL = b"r", b"k"
+_UNWATCHED_SECONDS = 0.03
+"""Most children have ended by then, so the judge is not woken to hear of their start."""
 _DESCRIPTORS = struct.Struct("2i")
 _ROOM = socket.CMSG_SPACE(_DESCRIPTORS.size)
 
@@ -54,9 +56,8 @@ def serve(judge: socket.socket) -> None:
             return
         os.close(job)
         os.close(bell)
-        os.write(connection, wire.PID.pack(pid))
         _, status, usage = _wait(pid, connection, watchable)
-        os.write(connection, wire.EXIT.pack(status, usage[0] + usage[1]))
+        os.write(connection, wire.REPORT.pack(0, status, usage[0] + usage[1]))
         # The standard streams are one open file, whose flags every child shares.
         fcntl.fcntl(0, fcntl.F_SETFL, 0)
 
@@ -89,10 +90,14 @@ def _wait(pid: int, connection: int, watchable: bool) -> tuple[int, int, resourc
     """Reap the child, and kill it first where the judge asks for that or goes away."""
     if watchable:
         process = os.pidfd_open(pid)
-        ready = select.select((process, connection), (), ())[0]
+        if not (ready := select.select((process, connection), (), (), _UNWATCHED_SECONDS)[0]):
+            os.write(connection, wire.REPORT.pack(pid, 0, 0))
+            ready = select.select((process, connection), (), ())[0]
         os.close(process)
         if process in ready:
             return os.wait4(pid, 0)
+    else:
+        os.write(connection, wire.REPORT.pack(pid, 0, 0))
     while not select.select((connection,), (), (), 0.001)[0]:
         if (ended := os.wait4(pid, os.WNOHANG))[0]:
             return ended
