@@ -5,6 +5,7 @@ Nothing comes back as a message. A child answers in the bounded encoding of `val
 
 from __future__ import annotations
 
+import zlib
 from dataclasses import dataclass
 from types import CodeType
 
@@ -15,6 +16,11 @@ from .wire import Message
 
 FIRST_SPARE_CASE = 500
 """Cases from spare draws are numbered from here, by their draw, and so with gaps."""
+
+
+def seed_of(task_id: str) -> int:
+    """What a solution's random generators start from."""
+    return zlib.crc32(task_id.encode()) >> 1
 
 
 @dataclass(frozen=True)

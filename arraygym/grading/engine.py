@@ -39,7 +39,7 @@ def plain_id(task_id: object) -> str:
     return str.__str__(task_id)
 
 
-def _plain_reply(reply: object) -> str:
+def plain_reply(reply: object) -> str:
     if not isinstance(reply, str | None):
         raise InputError(f"a reply is a string or None, not a {type(reply).__name__}")
     return str.__str__(reply or "")
@@ -75,7 +75,7 @@ class Engine:
 
     def grade(self, task_id: str, reply: str | None) -> Future[Verdict]:
         """Cancelling the future stops the answer, unless another future waits for the same."""
-        task_id, text = plain_id(task_id), _plain_reply(reply)
+        task_id, text = plain_id(task_id), plain_reply(reply)
         if len(text) > (limit := self.settings.limits.reply_chars):
             unread = f"the reply is longer than the limit of {limit} characters"
             return self.submit(messages.Grade(task_id, (), unread))
@@ -91,13 +91,13 @@ class Engine:
         return self.submit(request, digest)
 
     def feedback(self, task_id: str, reply: str | None) -> Future[str]:
-        task_id, text = plain_id(task_id), _plain_reply(reply)
+        task_id, text = plain_id(task_id), plain_reply(reply)
         text = text if len(text) <= self.settings.limits.reply_chars else ""
         return self.submit(messages.Feedback(task_id, self._split_if_short(text)))
 
     def run(self, task_id: str, code: str | None) -> Future[str]:
         # One character over the limit is enough for the judge to refuse it.
-        text = _plain_reply(code)[: self.settings.limits.reply_chars + 1]
+        text = plain_reply(code)[: self.settings.limits.reply_chars + 1]
         return self.submit(messages.Run(plain_id(task_id), text))
 
     def _split_if_short(self, text: str) -> tuple[messages.Block, ...] | str:

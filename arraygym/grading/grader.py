@@ -95,7 +95,7 @@ class Grader:
         return self._engine.grade(task_id, reply)
 
     def grade(self, task_id: str, reply: str | None) -> Verdict:
-        return _result(self.submit(task_id, reply))
+        return awaited(self.submit(task_id, reply))
 
     def grade_many(self, pairs: Iterable[tuple[str, str | None]]) -> list[Verdict]:
         """Grade `(task_id, reply)` pairs in parallel, and return the verdicts in their order."""
@@ -110,7 +110,7 @@ class Grader:
 
     def feedback(self, task_id: str, reply: str | None) -> str:
         """What a reply does on the prompt's example. Unlike a verdict, a policy may see it."""
-        return _result(self._engine.feedback(task_id, reply))
+        return awaited(self._engine.feedback(task_id, reply))
 
     def run(self, task_id: str, code: str | None) -> str:
         """Run code after the prompt's set-up, and return what a console would show.
@@ -118,7 +118,7 @@ class Grader:
         That is what it prints, the value of a last expression, `result` if it is set, and any
         error, in at most 5,000 characters. A policy may see it. Each call starts afresh.
         """
-        return _result(self._engine.run(task_id, code))
+        return awaited(self._engine.run(task_id, code))
 
     def prepare(self, task_ids: Iterable[str]) -> None:
         """Build these tasks' answer keys in the background, whenever no answer is waiting.
@@ -147,7 +147,7 @@ class Grader:
 
         With `ready`, raise `ConfinementError` now if grading would.
         """
-        machine: messages.Machine = _result(self._engine.submit(messages.Describe(ready)))
+        machine: messages.Machine = awaited(self._engine.submit(messages.Describe(ready)))
         return machine
 
     def close(self) -> None:
@@ -161,7 +161,7 @@ class Grader:
         self.close()
 
 
-def _result(future: Future[T]) -> T:
+def awaited(future: Future[T]) -> T:
     """An interruption of the wait ends the work too."""
     try:
         return future.result()

@@ -16,8 +16,8 @@ from ..core import messages
 from ..core.errors import ConfinementError, GraderError, InputError, UngradableError
 from ..core.verdict import Verdict
 from ..suites.registry import FilePaths, absolute
-from .engine import _plain_reply, plain_id
-from .grader import Grader, _result
+from .engine import plain_id, plain_reply
+from .grader import Grader, awaited
 from .remote_setup import Setup, file_digest, read_token
 from .settings import Settings
 
@@ -136,13 +136,13 @@ class RemoteGrader(Grader):
 
         Cancelling the future ends the solution, once the answers that were sent with it are done.
         """
-        return self._call("/grade", _verdict, task_id, completion=_plain_reply(reply))
+        return self._call("/grade", _verdict, task_id, completion=plain_reply(reply))
 
     def feedback(self, task_id: str, reply: str | None) -> str:
-        return _result(self._call("/feedback", _text, task_id, completion=_plain_reply(reply)))
+        return awaited(self._call("/feedback", _text, task_id, completion=plain_reply(reply)))
 
     def run(self, task_id: str, code: str | None) -> str:
-        return _result(self._call("/run", _text, task_id, code=_plain_reply(code)))
+        return awaited(self._call("/run", _text, task_id, code=plain_reply(code)))
 
     def prepare(self, task_ids: Iterable[str]) -> None:
         """Have every server build these tasks' answer keys, as far as its queue has room."""
@@ -180,7 +180,7 @@ class RemoteGrader(Grader):
     def _reach(self) -> None:
         from .remote_calls import SETUP, Call
 
-        _result(self._dispatcher().submit(Call(SETUP, {}, lambda _: None)))
+        awaited(self._dispatcher().submit(Call(SETUP, {}, lambda _: None)))
 
     def _call(
         self, route: str, read: Callable[[dict[str, Any]], T], task_id: str, **texts: str

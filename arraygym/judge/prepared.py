@@ -5,7 +5,6 @@ from __future__ import annotations
 import contextlib
 import functools
 import re
-import zlib
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from dataclasses import replace
@@ -46,7 +45,7 @@ class PreparedTask:
         factor = 1 if self.official else program.cpu_factor
         self.limits = replace(settings.limits, cpu_seconds=factor * cpu_limit(settings.limits))
         self.uses_test_program = self.official or program.live
-        self.seed = zlib.crc32(task_id.encode()) >> 1
+        self.seed = jobs.seed_of(task_id)
         self.libraries = imported_by(program.before + "\n" + program.after)
         self.answer_key: AnswerKey | None = None
 

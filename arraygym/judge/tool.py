@@ -9,7 +9,6 @@ import ast
 import builtins
 import contextlib
 import re
-import zlib
 from dataclasses import replace
 from types import CodeType
 from typing import Any
@@ -37,7 +36,7 @@ class Tool:
     def __init__(self, task_id: str, program: Program, runner: Runner, limits: Limits) -> None:
         self.runner = runner
         self.limits = replace(limits, cpu_seconds=program.cpu_factor * cpu_limit(limits))
-        self.seed = zlib.crc32(task_id.encode()) >> 1
+        self.seed = jobs.seed_of(task_id)
         self.function = program.function
         self.answer = tuple(
             dict.fromkeys([*(() if program.function else program.answer), "result"])

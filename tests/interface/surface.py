@@ -9,13 +9,12 @@ import hashlib
 import importlib
 import inspect
 import io
-import itertools
 import json
 import re
 
 import arraygym
 from arraygym.cli import main
-from arraygym.suites import find
+from arraygym.suites import Registry, find
 
 MODULES = (
     "arraygym",
@@ -25,7 +24,7 @@ MODULES = (
 )
 ENVIRONMENTS = ("ds1000", "ds1000_numpy", "numpy_tasks", "sklearn_tasks")
 OWN_SUITES = ("sklearn-tasks", "numpy-tasks")
-COMMANDS = ("grade", "check", "export", "show", "report", "doctor")
+COMMANDS = ("grade", "check", "export", "show", "report", "doctor", "serve")
 VARIANTS = (0, 1, 2, 7, 4235519300017)
 _SPECIAL = ("__call__", "__enter__", "__exit__")
 
@@ -104,11 +103,11 @@ def fingerprint(ids):
 
 
 def families(suite):
-    """For each family, its ids in the test split and a fingerprint of those and some variants."""
-    drawn = itertools.islice(arraygym.load(suite, split="train"), 400)
-    fixed = {task.id.partition("@")[0]: [] for task in drawn}
-    for task in arraygym.load(suite):
-        fixed[task.origin or task.id].append(task.id)
+    """For each family, the ids of its fixed tasks and a fingerprint of those and some variants."""
+    entries = Registry().suite(suite).entries
+    fixed = {entry.family: [] for entry in entries("train")}
+    for entry in [*entries("test"), *entries("validation")]:
+        fixed.setdefault(entry.family, []).append(entry.id)
     return {
         family: " ".join([*ids, fingerprint([*ids, *(f"{family}@{n}" for n in VARIANTS)])])
         for family, ids in sorted(fixed.items())
