@@ -5,7 +5,7 @@ A judge first gets its `JudgeSettings`. After that it answers each `Request` wit
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from .limits import Limits
@@ -148,7 +148,7 @@ class Machine(Message):
     """Why solutions cannot be fully confined, or None where they are."""
     backend: Backend
     landlock_abi: int | None
-    installation: str = ""
+    installation: str = field(default="", repr=False, compare=False)
     """A digest that changes with Python, with any installed package and with our own code."""
 
 

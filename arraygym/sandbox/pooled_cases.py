@@ -32,34 +32,44 @@ def pooled_cases(screen: Screen, graded: list[Case], pool: Iterable[Any]) -> lis
     kept: list[Case] = []
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
-        passing = list(_mutants(screen.job.solutions[0]))
+        example = _set_up(screen, pickle.loads(graded[0].pickled))
+        names = [name for name in screen.job.inputs if name in example]
+        passing = list(_mutants(screen.job.solutions[0], names))
         for case in graded:
-            passing = _passing(screen, passing, pickle.loads(case.pickled))
+            passing = _passing(screen, passing, pickle.loads(case.pickled), example)
         for inputs in pool:
             if not passing:
                 break
-            still = _passing(screen, passing, inputs)
+            still = _passing(screen, passing, inputs, example)
             if len(still) < len(passing):
                 kept.append(screen.given(inputs, ..., FIRST_SPARE_CASE + len(kept)))
                 passing = still
     return kept
 
 
-def _mutants(reference: str) -> Iterator[_Mutant]:
+def _mutants(reference: str, inputs: list[str]) -> Iterator[_Mutant]:
+    examples = {name: f"_example[{name!r}]" for name in inputs}
     body = ast.parse(reference).body
     lines = [compile(ast.Module([statement], []), "<line>", "exec") for statement in body]
     for at, statement in enumerate(body):
         match statement:
             case ast.Assign([ast.Name(name)], value):
                 # With the assignment, so that a call is mutated as it is in the whole reference.
-                for _, source in mutants(f"_ = {ast.unparse(value)}", {}):
+                for _, source in mutants(f"_ = {ast.unparse(value)}", examples):
                     expression = compile(source.removeprefix("_ = "), "<mutant>", "eval")
                     yield _Mutant(name, expression, lines[at + 1 :])
 
 
-def _passing(screen: Screen, candidates: list[_Mutant], inputs: Any) -> list[_Mutant]:
-    right = {"test_input": inputs}
-    exec(screen.job.frame.before, right)
+def _set_up(screen: Screen, inputs: Any) -> dict[str, Any]:
+    namespace = {"test_input": inputs}
+    exec(screen.job.frame.before, namespace)
+    return namespace
+
+
+def _passing(
+    screen: Screen, candidates: list[_Mutant], inputs: Any, example: dict[str, Any]
+) -> list[_Mutant]:
+    right = _set_up(screen, inputs) | {"_example": example}
     exec(screen.reference, right)
     return [mutant for mutant in candidates if _passes(mutant, right)]
 

@@ -118,8 +118,9 @@ def test_feedback_shows_the_error_on_the_visible_example(evaluate):
 
 
 def test_code_cannot_bring_a_hidden_input_into_the_feedback(evaluate, grader):
-    code = "assert levels.sum() == 368, levels.tolist()\nresult = levels / 7"
-    assert "AssertionError" in grader.grade(REBASE.id, code).detail
+    check = "assert levels.sum() == 368, levels.tolist()\n"
+    assert "AssertionError" in grader.grade(REBASE.id, check + REBASE.program.reference).detail
+    code = check + "result = levels / 7"
     assert feedback(evaluate, code) == feedback(evaluate, "result = levels / 7")
 
 

@@ -37,6 +37,7 @@ def pool():
     yield from map(arrays, in_bursts(KINDS, {seed} + 10_000, (24, 64) * 10))
     lengths = (2, 2, 3, 4, 5, 9, 16, 40) * 20 + (96,) * 30
     yield from map(arrays, at_extremes(KINDS, {seed} + 20_000, lengths))
+    yield from map(arrays, varied(KINDS, {seed} + 30_000, (4, 5, 6, 8, 12) * 50))
 
 def further(n):
     return [(arrays(lists), ...) for lists in varied(KINDS, {seed} + 2 + n, SIZES)]
