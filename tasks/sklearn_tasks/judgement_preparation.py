@@ -298,6 +298,9 @@ class ExtremeRepairBills:
         fitted = model.fit(train[columns].values, train["bill"].values)
         return metric(test["bill"].values, fitted.predict(test[columns].values))
 
+    def watch():
+        return ["alpha="]
+
     def mistake_scores_the_wrong_bills(df, real, limit, model, metric, flaw):
         if flaw:
             return NotImplemented

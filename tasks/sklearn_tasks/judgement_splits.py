@@ -259,6 +259,9 @@ class RepostedListings:
         fitted = model.fit(train[columns].fillna(0).values, train["rent"].values)
         return metric(test["rent"].values, fitted.predict(test[columns].fillna(0).values))
 
+    def watch():
+        return ["fillna(0)"]
+
     def mistake_keeps_whichever_copy_comes_first(df, model, metric):
         flats = df.drop_duplicates("address")
         X, y = flats[["area_m2", "floor", "balcony_m2"]].fillna(0).values, flats["rent"].values
