@@ -58,8 +58,13 @@ def seconds_to_first_request(environment: str, ds1000: str, workers: int, folder
     options = ["--env.taskset.task.ds1000", ds1000, "--env.taskset.task.workers", str(workers)]
     variables = {"MOCK_KEY": "unused", "HF_HUB_DISABLE_TELEMETRY": "1"}
     variables["ARRAYGYM_CACHE"] = str(folder / "cache")
-    with support.model_server(lambda _: asked.set() or "result = 0") as url:
-        command = [script, environment, *support.local_flags(url), *options, "--no-rich"]
+
+    def reply(_: object) -> str:
+        asked.set()
+        return "result = 0"
+
+    with support.model_server(reply) as url:
+        command = [str(script), environment, *support.local_flags(url), *options, "--no-rich"]
         start, quiet = time.perf_counter(), subprocess.DEVNULL
         with subprocess.Popen(
             command, cwd=folder, env=os.environ | variables, stdout=quiet, stderr=quiet
