@@ -6,6 +6,7 @@ import contextlib
 import os
 import statistics
 import time
+from collections import Counter
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
@@ -19,6 +20,7 @@ class Timing:
 
     seconds: float = 0.0
     latencies: list[float] = field(default_factory=list)
+    used: Counter[str] = field(default_factory=Counter)
 
     def add(self, run: Callable[[Any], object], items: Sequence[Any], workers: int) -> None:
         def timed(item: Any) -> float:
@@ -26,10 +28,11 @@ class Timing:
             run(item)
             return time.perf_counter() - start
 
-        start = time.perf_counter()
+        before, start = usage(os.getpid()), time.perf_counter()
         with ThreadPoolExecutor(workers) as pool:
             self.latencies += pool.map(timed, items)
         self.seconds += time.perf_counter() - start
+        self.used += usage(os.getpid()) - before
 
     @property
     def rate(self) -> float:
@@ -60,18 +63,28 @@ def footprint(pid: int) -> tuple[float, int]:
     return kibibytes / 1024, descriptors
 
 
-def cpu_seconds(pid: int) -> float:
-    """What a process and all below it have used, with the children that have ended."""
-    ticks = 0
+def usage(pid: int) -> Counter[str]:
+    """The CPU ticks so far of a process and all below it, by kind, and its children's faults."""
+    ticks: Counter[str] = Counter()
     for member in descendants(pid):
         with contextlib.suppress(OSError):
             fields = Path(f"/proc/{member}/stat").read_text().rpartition(")")[2].split()
-            ticks += sum(map(int, fields[11:15]))
-    return ticks / os.sysconf("SC_CLK_TCK")
+            faults, _, _, user, system, *ended = map(int, fields[8:15])
+            kind = "caller" if member == pid else "fork servers" if faults else "judges"
+            ticks.update({kind: user + system, "children": sum(ended), "page faults": faults})
+    return ticks
 
 
 def wait_until_idle(pid: int) -> None:
-    before = -1.0
-    while abs((now := cpu_seconds(pid)) - before) > 0.02:
-        before = now
+    while True:
+        before = usage(pid)
         time.sleep(0.5)
+        if (usage(pid) - before).total() <= 2:
+            return
+
+
+def per_answer(used: Counter[str], answers: int) -> str:
+    tick = 1e3 / os.sysconf("SC_CLK_TCK") / answers
+    kinds = ("caller", "judges", "fork servers", "children")
+    spent = ", ".join(f"{kind} {tick * used[kind]:.2f} ms" for kind in kinds)
+    return f"{spent}, {used['page faults'] / answers:.0f} page faults a child"

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import contextlib
 import importlib
+import io
 import os
 import shutil
 import signal
@@ -63,7 +65,8 @@ def seconds_to_first_request(environment: str, ds1000: str, workers: int, folder
         asked.set()
         return "result = 0"
 
-    with support.model_server(reply) as url:
+    # The endpoint would print each request that the interruption cuts off.
+    with contextlib.redirect_stderr(io.StringIO()), support.model_server(reply) as url:
         command = [str(script), environment, *support.local_flags(url), *options, "--no-rich"]
         start, quiet = time.perf_counter(), subprocess.DEVNULL
         with subprocess.Popen(

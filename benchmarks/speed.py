@@ -20,7 +20,7 @@ from pathlib import Path
 
 from baselines import bare_fork, compiled, ds1000_program, fresh_interpreter, sklearn_program
 from floor import floor, same_work
-from measure import Timing, footprint
+from measure import Timing, footprint, per_answer
 from rollouts import rollouts_per_second, seconds_to_first_request
 from step import RELEASE, contestant, released, steps
 
@@ -33,8 +33,8 @@ ROOT = Path(__file__).resolve().parents[1]
 PARTS = ("numpy", "sklearn", "parallel", "cache", "step", "release", "start", "rollouts", "scale")
 NEED_EXTRAS = {f"ds1000/{number}" for number in range(377, 381)}
 ROUNDS = 6
-STEPS = {"numpy-tasks": 128, "sklearn-tasks": 16}
-"""The variants in a training step. A scikit-learn answer costs ten times as much."""
+STEPS = {"numpy-tasks": 128, "sklearn-tasks": 32}
+"""The variants in a training step. A scikit-learn answer costs five times as much."""
 
 Pair = tuple[str, str]
 
@@ -88,6 +88,8 @@ class Benchmark:
                     commands.append(self.command(one_file)[0])
         print(f"  grader             {ours}  {memory:.0f} MiB, this process included")
         print(f"  fresh interpreter  {fresh}\n  bare fork          {bare}")
+        for name, timing in [("grader", ours), ("bare fork", bare)]:
+            print(f"  {name}, an answer: {per_answer(timing.used, len(timing.latencies))}")
         print(f"  the bare fork, times the fresh interpreter: {bare.rate / fresh.rate:.2f}")
         self.target("times the fresh interpreter", ours.rate / fresh.rate, low=70)
         self.target("time, against the bare fork's", bare.rate / ours.rate, high=1.5)
