@@ -45,9 +45,10 @@ def main() -> int:
             peak = (0.0, 0)
             for _ in range(steps):
                 groups = map(group, itertools.islice(tasks, _STEP))
-                pairs = [one[n % arguments.different] for one in groups for n in range(_REPLIES)]
-                paid += sum(verdict.reward for verdict in grader.grade_many(pairs))
-                answers += len(pairs)
+                pairs = (one[n % arguments.different] for one in groups for n in range(_REPLIES))
+                futures = [grader.submit(*pair) for pair in pairs]  # Drawing overlaps grading.
+                paid += sum(future.result().reward for future in futures)
+                answers += len(futures)
                 peak = max(peak, footprint(os.getpid()))
             peaks.append(peak[0])
             print(

@@ -81,6 +81,7 @@ class Benchmark:
             memory = footprint(os.getpid())[0]
             runs = [same_work(grader, *pair) for pair in self.pairs]
             with floor(runs, self.workers) as fork:
+                Timing().add(fork, runs, self.workers)  # Both have had a round to warm up.
                 for turn in range(ROUNDS):
                     fresh.add(self.fresh, sample[turn::ROUNDS], self.workers)
                     ours.add(lambda pair: grader.grade(*pair), self.pairs, self.workers)
