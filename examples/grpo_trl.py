@@ -8,10 +8,12 @@ from trl import GRPOConfig, GRPOTrainer
 
 from arraygym.integrations.trl import Reward, dataset
 
+reward = Reward()
+problems = dataset("numpy-tasks", split="train", limit=1000, difficulties=[1])
 trainer = GRPOTrainer(
     model="HuggingFaceTB/SmolLM2-135M-Instruct",
-    reward_funcs=Reward(),
-    train_dataset=dataset("numpy-tasks", split="train", limit=1000, difficulties=[1]),
+    reward_funcs=reward,
+    train_dataset=reward.preparing(problems),
     args=GRPOConfig(
         output_dir="outputs/grpo",
         max_steps=3,

@@ -7,7 +7,7 @@ import functools
 import itertools
 import logging
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -115,6 +115,20 @@ class Reward:
         self.__name__ = "arraygym"
         self._grader = _given(grader, server) or Grader()
 
+    def preparing(self, rows: datasets.Dataset) -> datasets.Dataset:
+        """For `train_dataset=`: the same rows, but reading one has its task's answer key built.
+
+        TRL reads a step's rows before it generates, so the keys are ready when the replies are.
+        """
+        if not isinstance(rows, require("datasets", "preparing()").Dataset):
+            raise InputError(f"preparing() takes a datasets.Dataset, not a {type(rows).__name__}")
+        if rows.format["type"] not in (None, "custom"):
+            raise InputError(f"preparing() would undo the rows' {rows.format['type']} format")
+        own = rows.format["format_kwargs"].get("transform", dict)
+        transform = functools.partial(_prepare_as_read, self._grader, os.getpid(), own)
+        made: datasets.Dataset = rows.with_transform(transform)
+        return made
+
     def python_tool(self, max_calls: int = 4) -> Callable[[], object]:
         """For `environment_factory=`: each rollout may call `run_python` so many times."""
         if type(max_calls) is not int or max_calls < 1:
@@ -193,6 +207,16 @@ class _Rollout:
 
     # The model is shown this.
     run_python.__doc__ = f"{tool.DESCRIPTION}\n\nArgs:\n    code: {tool.CODE}"
+
+
+def _prepare_as_read(
+    grader: Grader, process: int, transform: Callable[[Any], Any], batch: Mapping[str, list[Any]]
+) -> Any:
+    # Keys that were built in a data loader's own process would be of no use to the trainer's.
+    if os.getpid() == process:
+        for task_id in filter(None, batch.get("task_id", ())):
+            graders.prepare_soon(grader, task_id)
+    return transform(batch)
 
 
 def _given(grader: object, server: str | Sequence[str] | None, **options: Any) -> Grader | None:

@@ -56,11 +56,12 @@ def grpo(model: str, table: Path, folder: Path, options: argparse.Namespace) -> 
         max_completion_length=options.max_tokens,
         shuffle_dataset=False,
     )
+    reward = Reward()
     trainer = GRPOTrainer(
         model,
-        reward_funcs=Reward(),
+        reward_funcs=reward,
         args=config,
-        train_dataset=datasets.Dataset.from_list(prompts),
+        train_dataset=reward.preparing(datasets.Dataset.from_list(prompts)),
         callbacks=[_Deadline(options.minutes)],
     )
     _train(trainer, folder)

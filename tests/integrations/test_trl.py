@@ -1,6 +1,7 @@
 import asyncio
 import inspect
 import itertools
+import os
 import pickle
 from concurrent.futures import Future
 
@@ -8,6 +9,7 @@ import pytest
 from support.problems import RIGHT, SCRIPT
 
 import arraygym
+from arraygym.integrations import graders
 from arraygym.integrations.trl import Reward, dataset
 
 datasets = pytest.importorskip("datasets")
@@ -106,6 +108,28 @@ def test_a_fault_in_a_tool_call_leaves_the_sample_out(grader, monkeypatch):
     monkeypatch.setattr(arraygym.Grader, "run", fail)
     assert "disk" not in asyncio.run(rollouts[0].run_python("k"))
     assert call(reward, [{"task_id": SCRIPT}] * 2, [RIGHT] * 2, environments=rollouts) == [None, 1]
+
+
+def test_reading_a_row_prepares_its_task(monkeypatch):
+    asked = []
+    monkeypatch.setattr(graders, "prepare_soon", lambda _, task_id: asked.append(task_id))
+    plain = datasets.Dataset.from_dict({"task_id": ["a", None, "b", "c"], "prompt": list("wxyz")})
+    rows = Reward().preparing(plain)
+    assert len(rows) == 4 and not asked
+    assert rows.__getitems__([2, 1, 0]) == [plain[2], plain[1], plain[0]]
+    assert asked == ["b", "a"]
+    loud = plain.with_transform(lambda batch: {"prompt": list(map(str.upper, batch["prompt"]))})
+    assert Reward().preparing(loud)[3] == {"prompt": "Z"} and asked[2:] == ["c"]
+    monkeypatch.setattr(os, "getpid", lambda: 0)  # As in a data loader's process.
+    assert rows[0] == plain[0] and len(asked) == 3
+
+
+def test_only_plain_data_sets_can_prepare():
+    plain = datasets.Dataset.from_dict({"task_id": ["a"], "prompt": ["b"]})
+    with pytest.raises(arraygym.InputError, match="not a list"):
+        Reward().preparing(plain.to_list())
+    with pytest.raises(arraygym.InputError, match="numpy format"):
+        Reward().preparing(plain.with_format("numpy"))
 
 
 def test_the_reward_pickles_with_its_name_and_settings():
