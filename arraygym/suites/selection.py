@@ -139,6 +139,8 @@ def _stream(families: list[str], seed: int) -> Iterator[str]:
 
 
 def _listed(values: Any) -> list[Any]:
+    if values is None:
+        return []
     return [values] if isinstance(values, str | int) else list(values)
 
 

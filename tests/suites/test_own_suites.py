@@ -94,6 +94,7 @@ def test_filters():
     assert {(task.difficulty, task.category) for task in hard} == {(3, "validation")}
     held = "numpy/podium-positions"
     assert len(arraygym.load("numpy-tasks", hold_out=["podium-positions"])) == 297
+    assert len(arraygym.load("numpy-tasks", hold_out=None, difficulties=None)) == 300
     assert not any(held in task.id for task in draws("numpy-tasks", 100, hold_out=[held]))
     only = draws("numpy-tasks", 3, ids=[f"{held}-semantic", "ds1000/300"])
     assert {task.id.partition("@")[0] for task in only} == {held}
