@@ -144,6 +144,9 @@ class RegularsPerWindow:
         for width in range(1, 8):
             yield np.zeros(7, dtype=int), width
             yield np.array([200_000, 0, 65_536, 0, 200_000, 199_999, 200_000]), width
+        for count in range(1, 4):
+            # The lowest and the highest ID come a few times each, well inside a wide window.
+            yield np.repeat([1, 0, 2, 1], [12, count, count, 12]), 20
 
     def large(rng):
         yield rng.integers(0, 200_001, 400_000), whole(rng, 190_000, 210_000)
