@@ -7,7 +7,7 @@ import arraygym
 LIMITS = arraygym.Limits(
     cpu_seconds=1,
     sleep_seconds=0.5,
-    memory_bytes=256 << 20,
+    memory_bytes=48 << 20,  # Filling it must take far less than the CPU limit, on any machine.
     output_bytes=1 << 20,
     scratch_bytes=1 << 20,
     result_bytes=1 << 20,
@@ -29,7 +29,7 @@ ABUSE = {
     "flood": ("while True: print('x' * 999)", "runtime_error", "printed more"),
     "huge array": ("np.ones(10**11)", "out_of_memory", "MemoryError"),
     "growing list": ("x = []\nwhile True: x.append(bytes(10**6))", "out_of_memory", "MemoryError"),
-    "one large file": ("open('f', 'wb').write(bytes(10**8))", "runtime_error", "bytes of files"),
+    "one large file": ("open('f', 'wb').write(bytes(10**7))", "runtime_error", "bytes of files"),
     "many files": ("for i in range(999): open(str(i), 'w')", "runtime_error", "bytes of files"),
     "deep folders": (
         "import os\nfor _ in range(1200): os.mkdir('d', 0o700), os.chdir('d')",
