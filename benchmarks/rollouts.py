@@ -29,7 +29,8 @@ def rollouts_per_second(ds1000: str, workers: int, folder: Path) -> tuple[float,
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     os.environ["UV_COMPILE_BYTECODE"] = "1"
     support = _support()
-    replies = {task.prompt: task.reference for task in arraygym.load("ds1000-numpy", ds1000=ds1000)}
+    tasks = arraygym.load("ds1000-numpy", ds1000=ds1000, note=True)  # As the environment asks.
+    replies = {task.prompt: task.reference for task in tasks}
     common = ["--env.taskset.task.ds1000", ds1000, "--env.taskset.task.workers", workers]
     common += ["--env.taskset.task.cache", "False"]
 
