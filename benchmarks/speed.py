@@ -22,7 +22,7 @@ from baselines import bare_fork, compiled, ds1000_program, fresh_interpreter, sk
 from floor import floor, same_work
 from measure import Timing, footprint, per_answer
 from rollouts import rollouts_per_second, seconds_to_first_request
-from step import RELEASE, contestant, released, steps
+from step import RELEASE, Contestant, contestant, released, steps
 
 import arraygym
 from arraygym import suites
@@ -167,9 +167,13 @@ class Benchmark:
         package = released(self.folder)
         for suite, variants in STEPS.items():
             with contestant(self.workers) as ours, contestant(self.workers, package) as theirs:
-                drawn = itertools.islice(steps(suite, variants, theirs.families()), 4)
-                turns = [(ours.seconds(s), theirs.seconds(s, checked=False)) for s in drawn]
-            now, then = map(statistics.mean, zip(*turns[1:], strict=True))
+                times: dict[Contestant, list[float]] = {ours: [], theirs: []}
+                drawn = itertools.islice(steps(suite, variants, theirs.families()), 1 + 2 * ROUNDS)
+                for turn, step in enumerate(drawn):
+                    for one in (theirs, ours) if turn % 2 else (ours, theirs):
+                        times[one].append(one.seconds(step, checked=one is ours))
+            # The first step starts the templates.
+            now, then = (statistics.mean(seconds[1:]) for seconds in times.values())
             print(f"  {suite}, {variants} variants: {now:.1f} s, and {then:.1f} s at {RELEASE}")
             self.target(f"{suite}, time against the release's", now / then, high=1)
 
