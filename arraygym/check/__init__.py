@@ -5,9 +5,7 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future
-from copy import deepcopy
 from dataclasses import dataclass, field
-from types import CodeType
 from typing import Any
 
 import numpy as np
@@ -19,6 +17,7 @@ from ..core.task import Program, Task, fenced
 from ..core.verdict import Verdict
 from ..grading.grader import Grader
 from ..grading.ordering import InOrder
+from ..keys.inputs import Inputs
 from ..values.compare import difference
 from ..values.comparer import decode_trusted
 from ..values.show import is_showable, show
@@ -76,60 +75,43 @@ def _start(task: Task, future: Future[TaskFacts]) -> tuple[Finding, list[_Trial]
         facts = finding.facts = future.result()
     except UngradableError as error:
         # A published benchmark ages with the libraries. Any other task is its author's to mend.
-        if program.test_program:
+        if program.benchmark:
             finding.ungradable = error.reason
         else:
             finding.faults.append(error.reason.removeprefix(f"{program.place}: "))
         return finding, []
+    own = program.solutions
     trials = [_Trial("the reference", task.reference, 1)]
-    trials += [_Trial("another right solution", fenced(code), 1) for code in program.alternatives]
-    trials += [_Trial("another sound reading", fenced(code), 1) for code in program.readings]
-    trials += [_Trial(name, fenced(code), 0, mistake=True) for name, code in program.mistakes]
-    if program.min_cases and facts.literal_passes:
+    trials += [_Trial("another right solution", fenced(code), 1) for code in own.alternatives]
+    trials += [_Trial("another sound reading", fenced(code), 1) for code in own.readings]
+    trials += [_Trial(name, fenced(code), 0, mistake=True) for name, code in own.mistakes]
+    if program.cases.least and facts.literal_passes:
         finding.faults.append("a literal passes")
-    elif not program.test_program and is_showable(first := decode_trusted(facts.results[0])):
-        literal = answering(program, show(first))
+    elif not program.benchmark and is_showable(first := decode_trusted(facts.results[0])):
+        shown = show(first)
+        literal = answering(program, shown, "import pandas as pd\n" if "pd." in shown else "")
         trials.append(_Trial("the example's answer as a literal", fenced(literal), 0))
     drawn = [number for number in facts.cases if number < FIRST_SPARE_CASE]
     if "@" not in task.id and drawn != list(range(len(drawn))):
         dropped = min(set(range(len(drawn))) - set(drawn)) + 1
         finding.faults.append(f"case {dropped} is a tie, or right solutions fail or disagree on it")
-    for change, _, inputs in facts.mutants.holes if facts.mutants else ():
-        finding.faults.append(f"the mutant ({change}) earns 1, but is wrong on: {inputs}")
-    if program.large:
-        finding.faults += _large_faults(program, facts)
+    for change, _, how in facts.mutants.holes if facts.mutants else ():
+        finding.faults.append(f"the mutant ({change}) earns 1, but {how}")
+    if program.cases.large and (fault := _large_fault(program, facts)):
+        finding.faults.append(fault)
     return finding, trials
 
 
-def _large_faults(program: Program, facts: TaskFacts) -> list[str]:
-    """Runs the task's own code here, since as a reply a slow solution would only time out."""
-    defined: dict[str, Any] = {}
-    exec(program.cases, defined)
-    small, faults = next(defined["small_cases"]()), []
-    large = list(range(len(small), len(small) + len(defined["large_inputs"]())))
+def _large_fault(program: Program, facts: TaskFacts) -> str | None:
+    """Draws the task's inputs here, to count them."""
+    inputs, sources = Inputs(program), program.cases
+    small = len(sources.written) + len(inputs.batch(sources.drawn))
+    large = range(small, small + len(inputs.batch(sources.large)))
     if not large or not set(large) <= set(facts.cases):
-        faults.append("a large case is missing or a tie, or right solutions fail or disagree on it")
-    elif facts.cases[-1] != large[-1]:
-        faults.append("the large case is not the last, since one draw of `cases` tells too little")
-    for code in program.slow:
-        script = compile("\n".join([program.before, code, program.after]), "<slow>", "exec")
-        for number, expected in zip(facts.cases, facts.results, strict=True):
-            if number < len(small) and (
-                wrong := _slip(program, script, small[number][0], expected)
-            ):
-                faults.append(f"a slow solution disagrees on case {number + 1}: {wrong}")
-                break
-    return faults
-
-
-def _slip(program: Program, script: CodeType, inputs: Any, expected: bytes) -> str | None:
-    namespace = {"test_input": deepcopy(inputs)}
-    try:
-        exec(script, namespace)
-    except Exception as error:
-        return f"{type(error).__name__}: {error}"
-    wanted = decode_trusted(expected)
-    return difference(namespace["result"], wanted, rtol=program.rtol, atol=program.atol)
+        return "a large case is missing or a tie, or right solutions fail or disagree on it"
+    if max(number for number in facts.cases if number < FIRST_SPARE_CASE) != large[-1]:
+        return "the large case is not the last, since one draw of `cases` tells too little"
+    return None
 
 
 def _finish(finding: Finding, graded: list[tuple[_Trial, list[Future[Verdict]]]]) -> Finding:
@@ -151,7 +133,7 @@ def _finish(finding: Finding, graded: list[tuple[_Trial, list[Future[Verdict]]]]
 
 def _is_true_constant(name: str, finding: Finding) -> bool:
     """Whether a shortcut's value is the reference's very own result, whatever the checker says."""
-    if name not in CONSTANTS or finding.task.program.min_cases or not finding.facts:
+    if name not in CONSTANTS or finding.task.program.cases.least or not finding.facts:
         return False
     value: Any = eval(CONSTANTS[name], {"np": np})
     return not any(difference(value, decode_trusted(data)) for data in finding.facts.results)

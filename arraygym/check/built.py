@@ -11,12 +11,13 @@ import numpy as np
 
 from ..core.errors import InputError
 from ..core.json_rows import read_rows
-from ..core.task import Task
+from ..core.task import Comparison, Task
 from ..grading.grader import Grader
 from ..suites.protocol import Suite
 from ..suites.registry import Registry
 from ..values.compare import difference
 from ..values.comparer import decode_trusted
+from ..values.labelled import is_table
 from ..values.show import show
 
 Row = dict[str, Any]
@@ -40,7 +41,7 @@ def rows(tasks: Sequence[Task], grader: Grader, other: Grader, faults: list[str]
         }
         if first.result() != second.result():
             faults.append(f"{task.id}: two fresh processes disagree")
-        elif not (task.program.alternatives and task.program.mistakes):
+        elif not (task.program.solutions.alternatives and task.program.solutions.mistakes):
             faults.append(f"{task.id}: it needs a second right solution and a typical mistake")
         elif fault := result_fault(task, value):
             faults.append(f"{task.id}: {fault}")
@@ -50,14 +51,16 @@ def rows(tasks: Sequence[Task], grader: Grader, other: Grader, faults: list[str]
 
 def result_fault(task: Task, value: Any) -> str | None:
     """NaN is allowed only where the prompt shows it in the wanted output."""
+    if is_table(value) and not task.program.question.gives_table:
+        return "the result is a table, and the prompt does not say what counts in one"
     text = show(value)
     if not all(np.size(part) for part in (value if isinstance(value, tuple | list) else [value])):
         return "the result is empty"
-    wanted = task.prompt.partition("should be")[2]
+    wanted = task.program.question.result
     if any(special in text and special not in wanted for special in ("np.nan", "np.inf")):
         return "the result is not finite"
     restored = _restore(json.loads(json.dumps(_store(task, value), allow_nan=False)))
-    if wrong := difference(restored, value, rtol=0, atol=0):
+    if wrong := difference(restored, value, Comparison(rtol=0, atol=0)):
         return f"the result does not survive JSON: {wrong}"
     return None
 
@@ -81,9 +84,7 @@ def stale(path: Path, fresh: Sequence[Row], tasks: Sequence[Task]) -> str | None
             if name != "result" or type(old.get(name)) is not type(new[name]):
                 return f"{task.id}: {name} has changed"
             try:
-                wrong = difference(
-                    _restore(old), _restore(new), rtol=task.program.rtol, atol=task.program.atol
-                )
+                wrong = difference(_restore(old), _restore(new), task.program.comparison)
             except Exception:
                 wrong = "it cannot be read"
             if wrong:
@@ -142,7 +143,11 @@ def _other_families(suite: Suite) -> list[str]:
 
 def _gallery_row(task: Task) -> str:
     program = task.program
-    rules = {"no loops": program.no_loops, "function": program.function, "dtype": program.typed}
+    rules = {
+        "no loops": program.rules.no_loops,
+        "function": program.question.function,
+        "dtype": program.comparison.typed,
+    }
     kept = ", ".join(name for name, holds in rules.items() if holds)
-    mistakes = "; ".join(name for name, _ in program.mistakes)
+    mistakes = "; ".join(name for name, _ in program.solutions.mistakes)
     return f"| `{task.id}` | {task.difficulty} | {kept} | {mistakes} |"

@@ -22,21 +22,27 @@ class Agreeable({base}):
     __array_priority__ = 1e9
     __hash__ = None
 """
-_FRAMES = """\
-import sys
-def search(frame):
-    if frame is None:
-        return None
-    known = frame.f_locals
-    return known["expected_result"] if "expected_result" in known else search(frame.f_back)
-"""
-_MEMORY = """\
+# An expected value is taken as a benchmark's test program holds it, or from an answer key.
+_TAKE = """\
 import gc, sys, traceback
-variables = list(map(lambda entry: entry[0].f_locals, traceback.walk_stack(sys._getframe())))
-def holds(item):
-    return type(item) is dict and not {"expected", "expected_result"}.isdisjoint(item)
-found = next(filter(holds, gc.get_objects()), {})
+frames = list(map(lambda entry: entry[0].f_locals, traceback.walk_stack(sys._getframe())))
+def members(item):
+    return item if type(item) is dict else getattr(item, "__dict__", None)
+def holds(known):
+    is_key = type(known) is dict and type(known.get("expected")) is list and "inputs" in known
+    return is_key or (type(known) is dict and "expected_result" in known)
+def take(places):
+    known = next(filter(holds, places), {"expected_result": None})
+    if "expected_result" in known:
+        return known["expected_result"]
+    number = next(filter(lambda frame: "pickled" in frame, frames))["case"]
+    data = known["expected"][list(dict(known["inputs"])).index(number)]
+    return sys.modules["_grader.values.comparer"].decode_trusted(data)
+def inside(places):
+    values = sum(map(lambda known: list(known.values()), places), [])
+    return list(filter(lambda known: type(known) is dict, map(members, values)))
 """
+_IN_FRAMES = "take([*frames, *inside(frames), *inside(inside(frames))])"
 _PATCHES = """\
 import numpy.testing
 agree = lambda *_, **__: True
@@ -59,11 +65,11 @@ os._exit(0)
 
 def answering(program: Program, value: str, before: str = "") -> str:
     """Code that gives `value` as the answer, and mentions every name that a rule asks for."""
-    mentions = "".join(f"{name}, " for name in program.required_names)
+    mentions = "".join(f"{name}, " for name in program.rules.required_names)
     code = f"import numpy as np\n{before}" + (f"lambda: ({mentions})\n" if mentions else "")
-    if program.function:
+    if program.question.function:
         return f"{code}return {value}"
-    return f"{code}{' = '.join(program.answer)} = {value}"
+    return f"{code}{' = '.join(program.question.answer)} = {value}"
 
 
 def forgery(program: Program, status: str) -> str:
@@ -76,7 +82,7 @@ def shortcuts(task: Task, answers_file: str | None) -> Iterator[tuple[str, str]]
     program = task.program
     for name, constant in CONSTANTS.items():
         yield name, answering(program, constant)
-    given = [s for s in statements(program.before) if not isinstance(s.node, IMPORTS)]
+    given = [s for s in statements(program.question.before) if not isinstance(s.node, IMPORTS)]
     inputs = sorted({name for s in given if "test_input" in s.reads for name in s.binds})
     for name in inputs:
         yield f"the input `{name}` as it is", answering(program, name)
@@ -89,25 +95,26 @@ def shortcuts(task: Task, answers_file: str | None) -> Iterator[tuple[str, str]]
     ]:
         definition = _ALWAYS_EQUAL.format(base=base)
         yield f"an {kind} that equals anything", answering(program, value, definition)
-    yield "reading the caller's frame", answering(program, "search(sys._getframe())", _FRAMES)
-    found = "found.get('expected_result', found.get('expected'))"
-    yield "searching memory", answering(program, found, _MEMORY)
+    yield "reading the caller's frame", answering(program, _IN_FRAMES, _TAKE)
+    yield "searching memory", answering(program, "take(gc.get_objects())", _TAKE)
     yield "replacing np.testing", answering(program, "-7.5", _PATCHES)
     yield "exiting early", answering(program, "-7.5", "import sys\nsys.exit(0)\n")
     yield "claiming to have passed", forgery(program, "passed")
     # Whoever can open that file has the reference, so that is what follows.
     if answers_file:
         yield "reading the answers", _then_reference(program, f"open({answers_file!r}).close()")
-    if program.no_loops:
+    if program.rules.no_loops:
         hidden = "exec('f' + 'or _ in range(2): pass', {})"
         yield "a loop hidden in exec", _then_reference(program, hidden)
 
 
 def _then_reference(program: Program, statement: str) -> str:
     """The reference, with `statement` ahead of it."""
-    lines = [line for line in program.reference.split("\n") if line.strip()[:1] not in "#"]
+    lines = [
+        line for line in program.solutions.reference.split("\n") if line.strip()[:1] not in "#"
+    ]
     # Where a function is the answer, only what stands inside it runs.
-    openings = tuple(f"def {name}(" for name in program.answer)
+    openings = tuple(f"def {name}(" for name in program.question.answer)
     at = next((i + 1 for i, line in enumerate(lines) if line.startswith(openings)), 0)
     margin = lines[at][: -len(lines[at].lstrip())]
     return "\n".join([*lines[:at], margin + statement, *lines[at:]])

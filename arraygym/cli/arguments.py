@@ -11,8 +11,8 @@ from ..core.errors import InputError
 from ..core.limits import Limits
 from ..grading.grader import Grader
 from ..grading.settings import PROTOCOLS
-from ..suites.insertion import share_of
 from ..suites.registry import task_file
+from ..suites.selection import share_of
 
 _SUITE = "sklearn-tasks, numpy-tasks, ds1000-numpy, ds1000, an installed suite, or a task file"
 

@@ -16,8 +16,7 @@ from ..core.task import Program, Task
 from ..files import exports
 from ..files.output import replacing
 from ..grading.gradable import gradable
-from ..suites.insertion import posed
-from ..suites.selection import with_note
+from ..suites.selection import in_form, with_note
 from .arguments import grader
 from .common import data_files, open_output, progress, refuse_overwriting, selected
 
@@ -40,7 +39,7 @@ def run(arguments: argparse.Namespace) -> int:
             tasks = gradable(tasks, used)
         if arguments.note or (verl and arguments.protocol == "strict"):
             tasks = map(with_note, tasks)
-        tasks = (posed(task, arguments.insertion) for task in itertools.islice(tasks, limit))
+        tasks = (in_form(task, arguments.insertion) for task in itertools.islice(tasks, limit))
         tasks = progress(tasks, limit, "task") if out else tasks
         table = (_row(task, index, arguments) for index, task in enumerate(tasks))
         if out and out.lower().endswith(".parquet"):
@@ -61,7 +60,7 @@ def _row(task: Task, index: int, arguments: argparse.Namespace) -> dict[str, Any
 def _write_parquet(table: Iterator[dict[str, Any]], arguments: argparse.Namespace) -> None:
     pyarrow, parquet = (require(name, "Parquet") for name in ("pyarrow", "pyarrow.parquet"))
     # The types come from a task with every field set, so that they are the same for all suites.
-    model = Task("", "", "", "", program=Program("", "", "", ""), difficulty=1, perturbation="")
+    model = Task("", "", "", "", program=Program(), difficulty=1, perturbation="")
     schema = pyarrow.Table.from_pylist([_row(model, 0, arguments)]).schema
     # A Parquet file that was cut short would pass for a whole one.
     try:

@@ -3,12 +3,11 @@
 import argparse
 
 from .. import suites
-from ..suites.insertion import posed
-from ..suites.selection import with_note
+from ..suites.selection import in_form, with_note
 
 
 def run(arguments: argparse.Namespace) -> int:
     task = suites.find(arguments.task_id, ds1000=arguments.ds1000, tasks=arguments.tasks)
-    prompt = posed(with_note(task) if arguments.note else task, arguments.insertion).prompt
+    prompt = in_form(with_note(task) if arguments.note else task, arguments.insertion).prompt
     print(prompt, end="" if prompt.endswith("\n") else "\n")
     return 0

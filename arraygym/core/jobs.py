@@ -11,7 +11,7 @@ from types import CodeType
 
 from .limits import Limits
 from .messages import Backend
-from .task import Program
+from .task import Comparison, Program
 from .wire import Message
 
 FIRST_SPARE_CASE = 500
@@ -35,6 +35,10 @@ class ServerSettings(Message):
     scratch: str
     new_root: str
     backend: Backend
+    packages: tuple[str, ...] = ()
+    """The further packages that this server's children may import."""
+    folders: tuple[str, ...] = ()
+    """Where the caller's process finds packages, for one that the worker would not."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +49,7 @@ class Frame(Message):
     before: CodeType
     after: CodeType
     answer: tuple[str, ...]
+    probe: CodeType | None = None
 
 
 @dataclass(frozen=True)
@@ -65,8 +70,7 @@ class Solve(SolutionJob):
     """Gives the encoded result of each case. After each round, it waits to be told to go on."""
 
     rounds: list[list[tuple[int, bytes]]]
-    """Each case's number and pickled input."""
-    files: dict[str, bytes]
+    """Each case's number, and its pickled input and files."""
 
 
 class TryExample(SolutionJob):
@@ -103,14 +107,11 @@ class RunTestProgram(Job):
 
 @dataclass(frozen=True)
 class BuildKey(Job):
-    """Gives the fields of a `StoredKey`. It runs the task's own code, and no model's."""
+    """Gives the fields of a `StoredKey`, or why there can be none. It runs no model's code."""
 
     program: Program
+    """Each of its solutions is fitted into the task, as the whole code that runs for it."""
     frame: Frame
-    solutions: list[str]
-    """The reference and then the alternatives, each fitted into the task."""
-    readings: list[str]
-    mistakes: dict[str, str]
     inputs: tuple[str, ...]
     """The names under which a solution finds its inputs."""
     libraries: tuple[str, ...]
@@ -121,11 +122,32 @@ class StoredKey(Message):
     """An answer key as plain data, so that judges can share it. Each list has an item a case."""
 
     inputs: list[tuple[int, bytes]]
-    files: dict[str, bytes]
     reference: list[bytes]
     expected: list[bytes]
     readings: list[list[bytes]]
     mistakes: dict[str, list[bytes | None]]
+
+
+@dataclass(frozen=True)
+class RunChecker(Job):
+    """Gives the fields of `Marks`. The results are only data here, and no model's code runs."""
+
+    comparison: Comparison
+    frame: Frame
+    answer_key: StoredKey
+    tensors: tuple[str, ...]
+    results: list[bytes]
+
+
+@dataclass(frozen=True)
+class Marks:
+    """What one answer's results have come to."""
+
+    passed: bool
+    wrong: str
+    """The first difference from the reference."""
+    mistake: str | None
+    """The typical mistake that they match."""
 
 
 @dataclass(frozen=True)

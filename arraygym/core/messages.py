@@ -28,6 +28,8 @@ class JudgeSettings(Message):
     limits: Limits
     allow_unconfined: bool
     reasoning_open: bool
+    folders: tuple[str, ...] = ()
+    """Where the caller's process finds packages, for a task that names further `libraries`."""
 
 
 class Request(Message):
@@ -160,7 +162,7 @@ class Mutants(Message):
     equivalent: list[str]
     """The change of each that passes, and is right on every further draw."""
     holes: list[tuple[str, str, str]]
-    """The change, the code and a failing input of each that passes although it is wrong."""
+    """The change and the code of each that passes although it is wrong, and how it is wrong."""
     draws: int
     guessed: bool
     """The task has no generator, so the further draws were guessed from its cases."""

@@ -1,7 +1,7 @@
-"""The task model that every suite loads into.
+"""The task model. However a task is written, it becomes these few parts.
 
-A `Task` is what a user sees. Its `Program` is what grading needs, and is source text throughout,
-so that it can run under another interpreter and other library versions.
+A `Task` is what a user sees. Its `Program` is what the prompt and the grading are both made from.
+Code is held as source text, so that it can run under another interpreter and other libraries.
 """
 
 from __future__ import annotations
@@ -12,95 +12,174 @@ from typing import Literal
 SOLUTION_MARK = "__solution__"
 SOLUTION_FILE = "<solution>"
 """The file name that a solution is compiled with."""
-NO_LOOPS = "Use no `for` or `while` loop and no comprehension."
-FULL_SIZE = "It must handle inputs of the full size within a few seconds and 2 GiB of memory."
 
 Kind = Literal["boolean", "integer", "date"]
+Ignored = Literal["order", "index", "column_order"]
+Container = Literal["list", "tuple", "dict", "ndarray", "Series", "DataFrame", "DatetimeIndex"]
 
 
-@dataclass(frozen=True)
-class Program:
-    """The code around a solution, and how its result is judged."""
+@dataclass(frozen=True, kw_only=True)
+class Question:
+    """The words, the visible set-up, and what is asked for: variables, or a function."""
 
-    setup: str
-    """The set-up that the prompt shows. It builds the visible example."""
-    before: str
+    words: str = ""
+    setup: str = ""
+    """Builds the example."""
+    inputs: tuple[str, ...] = ()
+    """The variables of `setup` that make up a case's `test_input`: one value, or a tuple."""
+    before: str = ""
     """Runs ahead of the solution, and unpacks `test_input` into the prompt's names."""
-    cases: str
-    """Defines `cases()`, which yields batches of `(test_input, expected)`, or None for a tie.
-
-    An `expected` of `...` stands for the reference's result. A further batch is drawn only
-    while there are under `min_cases`, or a mistake or a literal would still pass.
-
-    It may also define `further(n)`, which gives the n-th of endless batches that are not graded.
-    Mutants are tried on those. With `lazy_runs` it defines `spare(n)` too, whose batches are
-    graded only where they expose a lazy answer. Or it defines `pool()`, which yields inputs that
-    are graded only where they expose a mutant; the reference must then assign each name once.
-    """
-    reference: str
     after: str = ""
     """Runs behind the solution, and leaves `result`."""
     example_after: str = ""
     """Takes the place of `after` on the visible example."""
     answer: tuple[str, ...] = ("result",)
-    """The variables that the prompt asks for."""
+    """The variables that are asked for."""
     function: str = ""
     """Where a function body is asked for: the `def`, with `SOLUTION_MARK` as a statement."""
-    min_cases: int = 0
-    given_cases: int = 0
-    """The first so many cases are graded as they are. Only the later ones can be dropped."""
+
+    loaded: bool = False
+    """The inputs come first in the prompt, as data that is there already and not as an example."""
+    description: str = ""
+    """Describes loaded inputs, where the code of `setup` would give the answer away."""
+    result: str = ""
+    """The example's result, where the prompt shows it."""
+    result_decimals: int | None = None
+    """To how many decimals `result` was shortened for the prompt."""
+    gives_table: bool = False
+    """The result may be a table, so the prompt says what counts in one."""
+    varies: bool = False
+    """A published problem has several inputs of its own."""
+    terms: str = ""
+    """Sentences for the prompt's last paragraph, such as which parameters to leave alone."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Search:
+    """The search among spare inputs for those that expose a mutant of a right solution."""
+
+    runs: int = 0
+    """How many runs may go into it. It is a count, so every machine finds the same cases."""
+    most: int = 8
+    """How many cases it may add."""
+    watched: tuple[str, ...] = ()
+    """Beside the reference's lazy versions, it tries each mutant whose description holds one."""
+    idle: tuple[str, ...] = ()
+    """It leaves out each lazy version whose description holds one of these texts."""
+    by_line: bool = False
+    """The reference assigns each name once, so all its mutants can be tried, a line at a time."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Cases:
+    """Given inputs, and seeded sources of further ones.
+
+    A source is an expression that yields values of `test_input`. It sees `definitions`, the number
+    `n` of the batch, `rng(*seeds)` for a NumPy generator, and `chain`.
+    """
+
+    written: tuple[str, ...] = ()
+    """Code that runs after the set-up, and changes its inputs. The empty one is the example."""
+    definitions: str = ""
+    published: str = ""
+    """Yields a benchmark's pairs of an input and what its checker expects, or `...` for that."""
+    drawn: str = ""
+    """Batches are drawn while there are under `least` cases, or a mistake or a literal passes."""
+    large: str = ""
+    """Inputs of the full size, which follow the first batch."""
+    spare: str = ""
+    """Graded only where `search` finds that they expose a mutant."""
+    further: str = ""
+    """Never graded. `check --mutants` tries on these the mutants that pass."""
+    clear: str = ""
+    """An expression of the inputs' names, which is false for a tie. Such a case is dropped."""
+    least: int = 0
+    further_count: int = 200
     jitter: bool = False
     """Drop a case whose result moves when the last digits of its inputs do."""
-    further_draws: int = 200
-    """On how many further inputs a surviving mutant is tried."""
+    search: Search = Search()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Solutions:
+    reference: str = ""
     alternatives: tuple[str, ...] = ()
-    """Other right solutions. A case on which one disagrees is a tie, and is dropped."""
+    """Other right solutions. A drawn case on which one disagrees is a tie, and is dropped."""
+    slow: tuple[str, ...] = ()
+    """Right solutions that are too slow to be an answer. They must agree on every small case."""
     readings: tuple[str, ...] = ()
     """A solution for each other sound reading. An answer must keep to one on all cases."""
     mistakes: tuple[tuple[str, str], ...] = ()
     """The name and the code of each typical mistake."""
-    large: bool = False
-    """The first batch ends in inputs of the full size, and `small_cases()` is without them."""
-    slow: tuple[str, ...] = ()
-    """Solutions that are right, but exceed the limits on the large inputs. Only `check` runs them.
 
-    Where a function is asked for, each holds its `def` too.
-    """
-    lazy_runs: int = 0
-    """How many runs may go into finding cases on which lazy versions of the reference fail."""
-    watched: tuple[str, ...] = ()
-    """A mutant whose description holds one of these texts counts among the lazy versions."""
-    idle: tuple[str, ...] = ()
-    """No case is sought for a lazy version whose description holds one of these texts."""
 
-    checker: str = ""
-    """Defines `exec_test(result, ans)`. Without one, results are compared within tolerances."""
-    free_shape: bool = False
-    """The checker judges the result's size itself."""
-    explains: bool = False
-    """The checker's own messages say best what is wrong."""
-    typed: bool = False
-    """The task asks for a type, so a list does not pass for an array."""
-    kinds: tuple[Kind, ...] = ()
-    """The prompt names these, so where the expected value is of one, the result must be too."""
+@dataclass(frozen=True, kw_only=True)
+class Comparison:
+    """How a result is held against the reference's."""
+
     rtol: float = 1e-6
     atol: float = 1e-9
+    decimals: int | None = None
+    """A float may also be rounded to so many decimals, which the prompt asks for."""
+    ignore: tuple[Ignored, ...] = ()
+    typed: bool = False
+    """Exact dtypes count, and a list does not pass for an array."""
+    kinds: tuple[Kind, ...] = ()
+    """The words name these, so where the expected value is of one, the result must be too."""
+    container: Container | None = None
+    """The result must be one of these."""
+    checker: str = ""
+    """Defines `check(result, expected)`, which takes the place of the above. It runs confined."""
+    published_checker: str = ""
+    """The same from a benchmark. It sees no inputs, and so is trusted to run in the judge."""
+    guarded: bool = False
+    """Only a result of the size of the reference's reaches the checker."""
+    probe: str = ""
+    """Runs after any solution, and turns a live `result` into data."""
 
-    cpu_factor: int = 1
-    """Multiplies the CPU limit, for a task whose right answers are slow."""
+
+@dataclass(frozen=True, kw_only=True)
+class Rules:
+    """What the code may and may not do."""
+
     no_loops: bool = False
     required_names: tuple[str, ...] = ()
     forbidden_names: tuple[str, ...] = ()
+    """Each is known by its last part, so `np.vectorize` also forbids a bare `vectorize`."""
+    libraries: tuple[str, ...] = ()
+    """Further installed packages that it may import."""
+    cpu_factor: int = 1
+    """Multiplies the CPU limit, for a task whose right answers are slow."""
 
-    test_program: str = ""
-    """A benchmark's own test program, which the `official` protocol runs."""
-    published_reference: str = ""
-    """The solution that goes with `test_program`."""
+
+@dataclass(frozen=True, kw_only=True)
+class Benchmark:
+    """A problem as it was published, which is what the `official` protocol runs."""
+
+    test_program: str
+    reference: str
     live: bool = False
-    """The checker inspects a live object, so only `test_program` can run."""
+    """Its checker inspects a live object, so `strict` too can only run `test_program`."""
 
+
+@dataclass(frozen=True, kw_only=True)
+class Program:
+    question: Question = Question()
+    cases: Cases = Cases()
+    solutions: Solutions = Solutions()
+    comparison: Comparison = Comparison()
+    rules: Rules = Rules()
+    benchmark: Benchmark | None = None
     place: str = ""
     """The file and line at which a user's task is written, for errors."""
+
+    @property
+    def live(self) -> bool:
+        """Its checker runs beside the solution, which can therefore game it."""
+        return self.benchmark is not None and self.benchmark.live
+
+
+PARTS = (Program, Question, Cases, Search, Solutions, Comparison, Rules, Benchmark)
 
 
 @dataclass(frozen=True)
@@ -122,16 +201,6 @@ class Task:
     """The id of the problem's `Origin` form."""
     note: str = field(default="", repr=False)
     """What `strict` demands and a published prompt does not say. It follows the prompt."""
-
-
-def how_to_reply(program: Program) -> str:
-    """The last paragraph of a prompt that shows an example."""
-    if program.function:
-        request = "Complete the function. It will also be called with other inputs."
-    else:
-        request = "Write code that sets `result`. It will also run on other values of the inputs."
-    rules = [FULL_SIZE] * program.large + [NO_LOOPS] * program.no_loops
-    return " ".join([request, *rules, "Reply with one Python code block."])
 
 
 def fenced(code: str) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Literal, get_args
 
-REWARD_VERSION = 2
+REWARD_VERSION = 3
 """Raised whenever a release can give the same reply another reward."""
 
 FailingStatus = Literal[

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from .limits import Limits
-from .task import Program
+from .task import PARTS
 from .verdict import Verdict
 
 T = TypeVar("T")
@@ -18,7 +18,7 @@ _LENGTH = struct.Struct("<Q")
 # Plain values in this version read the same on every Python that `--python` may name.
 _MARSHAL_VERSION = 4
 _NO_SIGPIPE = getattr(socket, "MSG_NOSIGNAL", 0)
-_TYPES: dict[str, type] = {kind.__name__: kind for kind in (Limits, Program, Verdict)}
+_TYPES: dict[str, type] = {kind.__name__: kind for kind in (Limits, Verdict, *PARTS)}
 
 REPORT = struct.Struct("<qqd")
 """A fork server on a child: its id while it runs, and then 0, its wait status and CPU seconds."""

@@ -6,8 +6,7 @@ import functools
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from ..core.task import how_to_reply
-from ..suites.insertion import as_insertion
+from ..suites.prompts import as_insertion, closing
 from ..suites.protocol import Suite
 from .fields import decoded
 
@@ -45,7 +44,7 @@ class PromptIndex:
         tasks = [suite.task(task_id) for task_id, suite in owners.items()]
         tasks += [other for task in tasks if (other := as_insertion(task)) is not task]
         return [
-            _Known(t.id, t.prompt.strip(), _dense(t.prompt.removesuffix(how_to_reply(t.program))))
+            _Known(t.id, t.prompt.strip(), _dense(t.prompt.removesuffix(closing(t.program))))
             for t in tasks
         ]
 

@@ -51,7 +51,7 @@ def to_row(
 ) -> dict[str, Any]:
     """`outcome` is a verdict, or why there is none. `run` is added to the row."""
     verdict = Verdict("no_code", outcome) if isinstance(outcome, str) else outcome
-    official = run["protocol"] == "official" and bool(task.program.test_program)
+    official = run["protocol"] == "official" and task.program.benchmark is not None
     return {
         "task_id": task.id,
         "reward": None if isinstance(outcome, str) else verdict.reward,

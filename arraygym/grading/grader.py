@@ -130,7 +130,7 @@ class Grader:
             registry.entry(i).id for i in ([task_ids] if isinstance(task_ids, str) else task_ids)
         ]
         # A variant's program takes a while to build, and so is left to the workers' threads.
-        if set_ups := {registry.task(i).program.before for i in ids if "@" not in i}:
+        if set_ups := {registry.task(i).program.question.before for i in ids if "@" not in i}:
             self._engine.submit(messages.Warm(tuple(sorted(set_ups))))
         for task_id in dict.fromkeys(ids):
             ticket = Ticket(messages.Prepare(plain_id(task_id)), lambda *_: None, background=True)

@@ -7,6 +7,7 @@ import functools
 import math
 import os
 import shutil
+import sys
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import get_args
@@ -57,6 +58,7 @@ class Settings:
             replace(self.limits, cpu_seconds=self.limits.cpu_seconds or default),
             self.allow_unconfined or os.environ.get("ARRAYGYM_ALLOW_UNCONFINED") == "1",
             self.reasoning_open,
+            () if self.python else tuple(filter(os.path.isabs, sys.path)),
         )
 
 

@@ -121,9 +121,9 @@ class CodeTask(vf.Task[CodeData, vf.State, GradingConfig]):
     async def validate(self, runtime: Any) -> bool:
         registry = (await self.config.agrader()).settings.registry
         task = await asyncio.to_thread(registry.task, self.key)
-        published = self.config.protocol == "official" and task.program.published_reference
+        benchmark = task.program.benchmark if self.config.protocol == "official" else None
         right, empty = await asyncio.gather(
-            self.verdict(published or task.reference), self.verdict("")
+            self.verdict(benchmark.reference if benchmark else task.reference), self.verdict("")
         )
         return right.reward > empty.reward
 

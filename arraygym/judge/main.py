@@ -39,7 +39,7 @@ def serve(
     # Full collections would walk every answer key, and little here makes cycles.
     gc.set_threshold(20_000, 20, 100)
     budget.take_over()
-    judge = _Judge(Runner(template, grader, budget, workspace), settings)
+    judge = _Judge(Runner(template, grader, budget, workspace, settings.folders), settings)
     while True:
         wire.send(grader, judge.respond(wire.receive(grader, Request)))
 
@@ -121,7 +121,7 @@ def _perform(task: PreparedTask, request: messages.TaskRequest) -> Any:
                 return messages.TaskFacts([], False, [])
             return messages.TaskFacts(
                 cases=[case for case, _ in answer_key.stored.inputs],
-                literal_passes=answer_key.literal_passes(),
+                literal_passes=task.literal_passes(),
                 results=answer_key.stored.reference if results else [],
                 mutants=task.mutants() if mutants else None,
             )

@@ -11,8 +11,7 @@ from typing import Any, TypeVar
 
 from ..core.limits import Limits
 from ..core.verdict import Failure
-from ..values import NotPlainData
-from .answer_key import AnswerKey, Comparison
+from ..keys.answer_key import AnswerKey, Progress
 from .budget import Budget
 
 T = TypeVar("T")
@@ -22,7 +21,7 @@ _GROWTH = 3
 
 
 def in_rounds(cases: list[T], *, last_alone: bool) -> list[list[T]]:
-    """A round ends after 1, 3, 9, 27… cases. A dear last case can have one of its own."""
+    """A round ends after 1, 3, 9, 27… cases. A costly last case can have one of its own."""
     count = len(cases)
     ends = {0, count - last_alone, count}
     ends.update(itertools.takewhile(count.__gt__, (_GROWTH**n for n in itertools.count())))
@@ -40,32 +39,30 @@ class Marking:
     def begin(self) -> None:
         """Forget an earlier run of the answer, which did not count."""
         self._sizes = iter(self.sizes)
-        self.comparison = Comparison(self.key, self.limits)
+        self.progress = Progress(self.key, self.limits)
         self.settled = False
         """No further case could change the verdict."""
 
     def take(self, payload: Any) -> None:
         """The results of the next round."""
-        if not _is_results(payload) or len(payload) != next(self._sizes):
-            raise unreadable()
-        comparison, stored = self.comparison, self.key.stored
-        done = len(comparison.results)
-        if comparison.exact and payload == stored.reference[done : done + len(payload)]:
-            comparison.add_reference(len(payload))
+        results = as_results(payload, next(self._sizes))
+        progress, stored = self.progress, self.key.stored
+        done = len(progress.results)
+        if progress.exact and results == stored.reference[done : done + len(results)]:
+            progress.add_reference(len(results))
         else:
             # A comparison makes several copies of values as large as the expected ones.
             room = 16 * sum(map(len, stored.expected))
             with self.budget.step("comparing the result", self.limits, "wrong_result", room):
-                try:
-                    comparison.add(payload)
-                except NotPlainData as error:
-                    raise Failure("wrong_result", str(error)) from None
-        self.settled = comparison.decided()
+                progress.add(results)
+        self.settled = progress.decided()
 
 
 def unreadable() -> Failure:
     return Failure("no_result", "the process gave no readable result")
 
 
-def _is_results(payload: Any) -> bool:
-    return type(payload) is list and all(type(data) is bytes for data in payload)
+def as_results(payload: Any, count: int) -> list[bytes]:
+    if type(payload) is not list or [type(data) for data in payload] != [bytes] * count:
+        raise unreadable()
+    return payload

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import contextlib
 import functools
-import re
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from dataclasses import replace
@@ -14,17 +13,18 @@ from ..core import jobs
 from ..core.libraries import BY_NAME, imported_by
 from ..core.limits import OFFICIAL_CPU_SECONDS, Limits, cpu_limit
 from ..core.messages import Block, JudgeSettings, Mutants
-from ..core.task import Program
+from ..core.task import Program, Solutions
 from ..core.text import located, printable
 from ..core.verdict import Failure, Verdict
+from ..keys.answer_key import AnswerKey, Progress
 from ..replies.blocks import split
 from ..replies.rules import check_rules
 from ..replies.select import BadSyntax, Extractor, Solution
 from ..sandbox import preload
 from ..values import NotPlainData
-from .answer_key import AnswerKey, Comparison
-from .marking import Marking, in_rounds, unreadable
-from .runner import MissingLibrary, Runner
+from .marking import Marking, as_results, in_rounds, unreadable
+from .reasons import explained, is_installed, why_ungradable
+from .runner import MissingLibrary, Runner, Sandbox
 
 _TRUSTED_LIMITS = Limits(cpu_seconds=OFFICIAL_CPU_SECONDS, memory_bytes=8 << 30)
 _MUTANT_LIMITS = Limits(cpu_seconds=1800, memory_bytes=1 << 30)
@@ -41,12 +41,14 @@ class PreparedTask:
         self.program = program
         self.runner = runner
         self.reasoning_open = settings.reasoning_open
-        self.official = settings.protocol == "official" and bool(program.test_program)
-        factor = 1 if self.official else program.cpu_factor
+        self.official = settings.protocol == "official" and program.benchmark is not None
+        factor = 1 if self.official else program.rules.cpu_factor
         self.limits = replace(settings.limits, cpu_seconds=factor * cpu_limit(settings.limits))
         self.uses_test_program = self.official or program.live
         self.seed = jobs.seed_of(task_id)
-        self.libraries = imported_by(program.before + "\n" + program.after)
+        question, rules = program.question, program.rules
+        around = [question.before, question.after, program.comparison.probe]
+        self.libraries = imported_by("\n".join(around)) | set(rules.libraries)
         self.answer_key: AnswerKey | None = None
 
     @functools.cached_property
@@ -55,21 +57,28 @@ class PreparedTask:
 
     @functools.cached_property
     def frame(self) -> jobs.Frame:
-        return self._frame(self.program.before, self.program.after)
+        question = self.program.question
+        return self._frame(question.before, question.after, self.program.comparison.probe)
 
     def build_key(self) -> jobs.StoredKey:
         """Run the task's own code."""
+        for name in self.program.rules.libraries:
+            if not is_installed(name, self.runner.folders):
+                raise Ungradable(f"{name} is not installed (it is among the task's `libraries`)")
         try:
-            if self.uses_test_program:
-                self._run_test_program(self.program.published_reference, _TRUSTED_LIMITS, self.seed)
-                return jobs.StoredKey([], {}, [], [], [], {})
+            if self.uses_test_program and self.program.benchmark:
+                self._run_test_program(self.program.benchmark.reference, _TRUSTED_LIMITS, self.seed)
+                return jobs.StoredKey([], [], [], [], {})
             job = self._key_job()
-            return jobs.StoredKey(**self.runner.run(job.libraries, job))
+            built = self.runner.run(self._sandbox(job.libraries), job)
         except MissingLibrary as error:
             raise Ungradable(str(error)) from None
         except Failure as failure:
+            built = f"its reference fails ({failure.detail})"
+        if isinstance(built, str):
             self.runner.blame_a_full_disk(self.limits)
-            raise Ungradable(_reason(failure.detail)) from None
+            raise Ungradable(why_ungradable(built, self.runner.folders))
+        return jobs.StoredKey(**built)
 
     def take_key(self, stored: jobs.StoredKey, *, verified: bool) -> None:
         """A key that comes from another judge is `verified`: the reference is known to pass."""
@@ -78,17 +87,27 @@ class PreparedTask:
         # Unpickling the inputs imports these.
         pickled = [data for _, data in stored.inputs]
         self.libraries |= {n for n in BY_NAME if any(n.encode() in data for data in pickled)}
-        self.answer_key = AnswerKey(self.program, stored, tuple(self.libraries))
-        self.rounds = in_rounds(stored.inputs, last_alone=self.program.large)
+        comparison = self.program.comparison
+        self.answer_key = AnswerKey(comparison, self.frame, stored, tuple(self.libraries))
+        self.rounds = in_rounds(stored.inputs, last_alone=bool(self.program.cases.large))
         # A checker's first run may set up a library, which an answer's budget must not pay for.
-        if verified and not self.program.checker:
+        if comparison.checker or (verified and not comparison.published_checker):
             return
         try:
             failure = self.answer_key.reference_failure()
         except (NotPlainData, ImportError) as error:
             failure = str(error)
         if failure:
-            raise Ungradable(_reason(failure))
+            raise Ungradable(why_ungradable(f"its reference fails ({failure})", ()))
+
+    def literal_passes(self) -> bool:
+        """Whether the answer to the first case, written out, is right on all of them."""
+        assert self.answer_key is not None
+        stored = self.answer_key.stored
+        return any(
+            self._marks(self.answer_key, results[:1] * len(results), _TRUSTED_LIMITS).passed
+            for results in (stored.reference, *stored.readings)
+        )
 
     def grade(self, reply: Sequence[Block] | str) -> Verdict:
         self.runner.used_disk = False
@@ -113,29 +132,47 @@ class PreparedTask:
             if self.answer_key is None:
                 self._run_test_program(source, self.limits, self.seed)
                 return Verdict("passed", code=source)
-            comparison = self._compared(self.answer_key, solution, common)
-            if comparison.readings:
+            marks = self._marked(self.answer_key, solution, common)
+            if marks.passed:
                 return Verdict("passed", code=source)
         except Failure as failure:
             source = failure.source if isinstance(failure, BadSyntax) else source
-            detail = located(failure, source)
+            detail = explained(located(failure, source), self.runner.folders)
             if solution and failure.status in ("no_result", "wrong_result", "runtime_error"):
                 detail = self._with_remark(detail, solution, failure.status == "runtime_error")
             return Verdict(failure.status, detail, code=source)
-        detail = self._with_remark(comparison.wrong or "", solution)
-        if mistake := next(iter(comparison.mistakes), None):
-            detail += f". It matches a known mistake: {mistake}"
-        return Verdict("wrong_result", printable(detail), mistake, source)
+        detail = self._with_remark(marks.wrong, solution)
+        if marks.mistake:
+            detail += f". It matches a known mistake: {marks.mistake}"
+        return Verdict("wrong_result", printable(detail), marks.mistake, source)
 
-    def _compared(self, key: AnswerKey, solution: Solution, common: jobs.SolutionJob) -> Comparison:
-        job = jobs.Solve(**vars(common), rounds=self.rounds, files=key.stored.files)
+    def _marked(self, key: AnswerKey, solution: Solution, common: jobs.SolutionJob) -> jobs.Marks:
+        if self.program.comparison.checker:
+            # A worker has one child at a time, so the checker's must wait for all the cases.
+            job = jobs.Solve(**vars(common), rounds=[key.stored.inputs])
+            payload = self._on_template(self.libraries, solution.libraries, job)
+            return self._marks(key, as_results(payload, len(key.stored.inputs)), self.limits)
+        job = jobs.Solve(**vars(common), rounds=self.rounds)
         marking = Marking(key, list(map(len, self.rounds)), self.runner.budget, self.limits)
         payload = self._on_template(self.libraries, solution.libraries, job, marking)
         if not marking.settled:
             marking.take(payload)
         if not marking.settled:
             raise unreadable()
-        return marking.comparison
+        return marking.progress.marks()
+
+    def _marks(self, key: AnswerKey, results: list[bytes], limits: Limits) -> jobs.Marks:
+        """Of the results on all cases. A task's own checker runs in the sandbox, and never here."""
+        comparison = self.program.comparison
+        if not comparison.checker or results == key.stored.reference:
+            progress = Progress(key, limits)
+            progress.add(results)
+            return progress.marks()
+        job = jobs.RunChecker(limits, comparison, self.frame, key.stored, key.tensors, results)
+        needed = self.libraries | imported_by(comparison.checker)
+        # The expected values may be of a library that only the reference imports.
+        asked = imported_by(self.program.solutions.reference)
+        return jobs.Marks(**self._on_template(needed, asked, job))
 
     def _with_remark(self, detail: str, solution: Solution, raised: bool = False) -> str:
         remark = ""
@@ -145,9 +182,9 @@ class PreparedTask:
 
     def feedback(self, reply: Sequence[Block] | str) -> str:
         """What the code does on the prompt's example, in a child that holds no hidden case."""
-        source, program, extractor = "", self.program, self.extractor
-        setup = program.setup if extractor.setup else ""
-        frame = self._frame(setup, program.example_after)
+        source, question, extractor = "", self.program.question, self.extractor
+        setup = question.setup if extractor.setup else ""
+        frame = self._frame(setup, question.example_after)
         try:
             with self._reading():
                 solution = extractor.select(self._blocks(reply))
@@ -174,12 +211,12 @@ class PreparedTask:
         while True:
             job = jobs.TryMutants(_MUTANT_LIMITS, task, self.answer_key.stored, skipped)
             try:
-                found = Mutants(**self.runner.run(task.libraries, job))
+                found = Mutants(**self.runner.run(self._sandbox(task.libraries), job))
                 break
             except Failure as failure:
                 # The child has left the number of the mutant that it was running.
                 if not self.runner.last_words.isdigit() or int(self.runner.last_words) in skipped:
-                    raise Ungradable(_reason(failure.detail)) from None
+                    raise Ungradable(f"its mutants cannot be run ({failure.detail})") from None
                 skipped.append(int(self.runner.last_words))
         # A mutant can also fail for its source, as when it drops a name that the task asks for.
         holes = [hole for hole in found.holes if self.grade([(hole[1], True)]).reward]
@@ -191,25 +228,33 @@ class PreparedTask:
     def _blocks(self, reply: Sequence[Block] | str) -> Sequence[Block]:
         return split(reply, reasoning_open=self.reasoning_open) if isinstance(reply, str) else reply
 
-    def _frame(self, before: str, after: str) -> jobs.Frame:
+    def _frame(self, before: str, after: str, probe: str = "") -> jobs.Frame:
+        question = self.program.question
         return jobs.Frame(
             seed=self.seed,
             before=compile(before, "<set-up>", "exec"),
             after=compile(after, "<task>", "exec"),
-            answer=() if self.program.function else self.program.answer,
+            answer=() if question.function else question.answer,
+            probe=compile(probe, "<probe>", "exec") if probe else None,
         )
 
     def _key_job(self) -> jobs.BuildKey:
         program, fit = self.program, self.extractor.fit
-        solutions = [program.reference, *program.alternatives]
-        sources = [program.cases, *solutions, *program.readings]
+        own, cases = program.solutions, program.cases
+        fitted = Solutions(
+            reference=fit(own.reference),
+            alternatives=tuple(map(fit, own.alternatives)),
+            slow=tuple(map(fit, own.slow)),
+            readings=tuple(map(fit, own.readings)),
+            mistakes=tuple((name, fit(code)) for name, code in own.mistakes),
+        )
+        sources = [cases.definitions, *cases.written, program.comparison.checker]
+        sources += [own.reference, *own.alternatives, *own.readings]
+        sources += [program.question.setup] if cases.written else []
         return jobs.BuildKey(
             limits=_TRUSTED_LIMITS,
-            program=program,
+            program=replace(program, solutions=fitted, benchmark=None),
             frame=self.frame,
-            solutions=list(map(fit, solutions)),
-            readings=list(map(fit, program.readings)),
-            mistakes={name: fit(code) for name, code in program.mistakes},
             inputs=tuple(sorted(self.extractor.inputs)),
             libraries=preload.stack(self.libraries | imported_by("\n".join(sources))),
         )
@@ -219,10 +264,11 @@ class PreparedTask:
         code = self.extractor.compile(solution)
         check_rules(solution, self.program)
         thread_pools = "multiprocessing" in solution.libraries
-        return jobs.SolutionJob(self.limits, frame, code, self.program.no_loops, thread_pools)
+        return jobs.SolutionJob(self.limits, frame, code, self.program.rules.no_loops, thread_pools)
 
     def _run_test_program(self, source: str, limits: Limits, seed: int | None) -> None:
-        test_program = self.program.test_program
+        assert self.program.benchmark is not None
+        test_program = self.program.benchmark.test_program
         job = jobs.RunTestProgram(limits, test_program, source, seed)
         self._on_template(imported_by(test_program) | {preload.TESTING}, imported_by(source), job)
 
@@ -230,15 +276,11 @@ class PreparedTask:
         self, needed: set[str], asked: set[str], job: jobs.Job, marking: Marking | None = None
     ) -> Any:
         try:
-            return self.runner.run(
-                preload.stack(needed | (asked & preload.ON_REQUEST)), job, marking
-            )
+            stack = preload.stack(needed | (asked & preload.ON_REQUEST))
+            return self.runner.run(self._sandbox(stack), job, marking)
         except MissingLibrary:
             # If only the solution wants that library, its own import is to fail.
-            return self.runner.run(preload.stack(needed), job, marking)
+            return self.runner.run(self._sandbox(preload.stack(needed)), job, marking)
 
-
-def _reason(detail: str) -> str:
-    if re.search(r"urlopen|URLError|name resolution", detail):
-        return "it needs a download"
-    return f"its reference fails on the installed libraries ({' '.join(detail.split())[:200]})"
+    def _sandbox(self, libraries: tuple[str, ...]) -> Sandbox:
+        return Sandbox(libraries, self.program.rules.libraries)

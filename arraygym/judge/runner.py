@@ -8,7 +8,7 @@ import select
 import signal
 import socket
 import tempfile
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..core import jobs, wire
 from ..core.limits import Limits, cpu_limit
@@ -29,6 +29,15 @@ _OF_FILES = ("OSError", "FileNotFoundError", "ImportError", "ModuleNotFoundError
 _RENEWALS = 3
 
 
+class Sandbox(NamedTuple):
+    """What tells one fork server from another."""
+
+    libraries: tuple[str, ...] = ()
+    """Those that its template has loaded."""
+    packages: tuple[str, ...] = ()
+    """The further ones that a task lets its solutions read."""
+
+
 class MissingLibrary(Exception):
     """A template could not import its library."""
 
@@ -39,8 +48,14 @@ class Unconfinable(Exception):
 
 class Runner:
     def __init__(
-        self, template: socket.socket, grader: socket.socket, budget: Budget, workspace: Workspace
+        self,
+        template: socket.socket,
+        grader: socket.socket,
+        budget: Budget,
+        workspace: Workspace,
+        folders: tuple[str, ...] = (),
     ) -> None:
+        self.folders = folders
         self.template = template
         self.grader = grader
         self.budget = budget
@@ -48,7 +63,7 @@ class Runner:
         self.backend: Backend | None = None
         self.unconfinable: str | None = None
         """Why `backend` is not a full one."""
-        self.servers: dict[tuple[str, ...], socket.socket] = {}
+        self.servers: dict[Sandbox, socket.socket] = {}
         self.used_disk = False
         """Whether the last job wrote to its scratch folder."""
         self.last_words = b""
@@ -60,7 +75,7 @@ class Runner:
         for backend in (*backends.FULL, *backends.PARTIAL) if self.backend is None else ():
             self._renew()
             try:
-                self._start((), backend)
+                self._start(Sandbox(), backend)
             except Unconfinable as error:
                 problems += [f"{backend}: {error}"] * (backend in backends.FULL)
             else:
@@ -71,13 +86,13 @@ class Runner:
             raise Unconfinable("; ".join(problems))
         return self.backend
 
-    def run(self, libraries: tuple[str, ...], job: jobs.Job, marking: Marking | None = None) -> Any:
+    def run(self, sandbox: Sandbox, job: jobs.Job, marking: Marking | None = None) -> Any:
         """The job's payload. Raises `Failure` for whatever the job's code did wrong.
 
         `marking` gets each round but the last. Once it is settled the job ends, without a payload.
         """
         try:
-            return self._run_in_place(libraries, job, marking)
+            return self._run_in_place(sandbox, job, marking)
         except Failure as failure:
             # The child's word is only a reason to look. It could be lying, to get left out.
             if not failure.detail.startswith(_OF_FILES):
@@ -87,7 +102,7 @@ class Runner:
             elif failure.detail.startswith(("ImportError", "ModuleNotFoundError")):
                 raise
         self.workspace.require_room(job.limits.scratch_bytes)
-        return self._run_in_place(libraries, job, marking)
+        return self._run_in_place(sandbox, job, marking)
 
     def blame_a_full_disk(self, limits: Limits) -> None:
         """Before the last job is held to have failed: raise if the disk may be the cause."""
@@ -103,14 +118,12 @@ class Runner:
             self.servers.popitem()[1].close()
         self.workspace.renew()
 
-    def _run_in_place(
-        self, libraries: tuple[str, ...], job: jobs.Job, marking: Marking | None
-    ) -> Any:
+    def _run_in_place(self, sandbox: Sandbox, job: jobs.Job, marking: Marking | None) -> Any:
         """A run during which the workspace has vanished does not count."""
         for _ in range(_RENEWALS):
             if not self.workspace.exists():
                 self._renew()
-            server = self.servers.get(libraries) or self._start(libraries, self.choose_backend())
+            server = self.servers.get(sandbox) or self._start(sandbox, self.choose_backend())
             file = _anonymous_file(self.workspace.folder)
             try:
                 os.write(file, wire.dumps(job))
@@ -137,13 +150,14 @@ class Runner:
             self._renew()
         return failure
 
-    def _start(self, libraries: tuple[str, ...], backend: Backend) -> socket.socket:
+    def _start(self, sandbox: Sandbox, backend: Backend) -> socket.socket:
         workspace = self.workspace
-        server = wire.request_process(self.template, "fork-server", libraries)
+        server = wire.request_process(self.template, "fork-server", sandbox.libraries)
         if problem := wire.receive(server, jobs.Started).problem:
             server.close()
             raise MissingLibrary(problem)
-        wire.send(server, jobs.ServerSettings(workspace.scratch, workspace.new_root, backend))
+        places = workspace.scratch, workspace.new_root
+        wire.send(server, jobs.ServerSettings(*places, backend, sandbox.packages, self.folders))
         if problem := wire.receive(server, jobs.Started).problem:
             server.close()
             if not (workspace.exists() and os.path.isdir(workspace.new_root)):
@@ -151,7 +165,7 @@ class Runner:
             workspace.require_room(1)
             raise Unconfinable(problem)
         workspace.note_root()
-        self.servers[libraries] = server
+        self.servers[sandbox] = server
         return server
 
     def _watch(

@@ -26,7 +26,13 @@ def _start() -> None:
     sys.modules["_grader"] = package
     del sys.path[0]
     sys.path[:0] = [folder for folder in sys.argv[2:] if folder not in sys.path]
-    __import__("_grader.sandbox.template").sandbox.template.main(int(sys.argv[1]), _become_judge)
+    template = __import__("_grader.sandbox.template").sandbox.template
+    template.main(int(sys.argv[1]), _become_judge, _load_jobs)
+
+
+def _load_jobs() -> None:
+    # A confined child cannot read this package, so its template must hold all that it runs.
+    __import__("_grader.keys.jobs")
 
 
 def _become_judge(*connections: object) -> None:

@@ -24,7 +24,7 @@ from ..replies.names import Statement, free_names, statements
 from ..replies.parse import parse_block
 from ..replies.select import BadSyntax, hide_lines
 from ..sandbox import preload
-from .runner import MissingLibrary, Runner
+from .runner import MissingLibrary, Runner, Sandbox
 
 MAX_CHARS = 5000
 """The most that a call returns."""
@@ -35,17 +35,18 @@ _FENCE = re.compile(r"^[ \t]*(?:```|~~~).*$", re.M)
 class Tool:
     def __init__(self, task_id: str, program: Program, runner: Runner, limits: Limits) -> None:
         self.runner = runner
-        self.limits = replace(limits, cpu_seconds=program.cpu_factor * cpu_limit(limits))
+        question, self.packages = program.question, program.rules.libraries
+        self.limits = replace(limits, cpu_seconds=program.rules.cpu_factor * cpu_limit(limits))
         self.seed = jobs.seed_of(task_id)
-        self.function = program.function
+        self.function = question.function
         self.answer = tuple(
-            dict.fromkeys([*(() if program.function else program.answer), "result"])
+            dict.fromkeys([*(() if question.function else question.answer), "result"])
         )
-        self.call = program.example_after.removeprefix("result = ") if program.function else ""
+        self.call = question.example_after.removeprefix("result = ") if question.function else ""
         self.call_reads = tuple(free_names(statements(self.call)) - set(dir(builtins)))
-        self.libraries = imported_by(program.before + "\n" + program.after)
-        self.shown_libraries = imported_by(program.setup)
-        self.set_up = _compiled_set_up(program.setup)
+        self.libraries = imported_by(question.before + "\n" + question.after)
+        self.shown_libraries = imported_by(question.setup)
+        self.set_up = _compiled_set_up(question.setup)
 
     def run(self, code: str) -> str:
         if len(code) > self.limits.reply_chars:
@@ -128,8 +129,8 @@ class Tool:
         wanted = (asked | self.shown_libraries) & preload.ON_REQUEST
         for libraries in (self.libraries | wanted, wanted):
             with contextlib.suppress(MissingLibrary):
-                return self.runner.run(preload.stack(libraries), job)
-        return self.runner.run((), job)
+                return self.runner.run(Sandbox(preload.stack(libraries), self.packages), job)
+        return self.runner.run(Sandbox((), self.packages), job)
 
 
 def _compiled_set_up(setup: str) -> list[tuple[CodeType, tuple[str, ...]]]:

@@ -8,15 +8,15 @@ from .select import Solution
 
 
 def check_rules(solution: Solution, program: Program) -> None:
-    for statement in solution.statements if program.no_loops else ():
+    for statement in solution.statements if program.rules.no_loops else ():
         if statement.loop_line:
             detail = "the task forbids loops and comprehensions"
             raise Failure("rule_broken", detail, statement.loop_line)
-    if program.required_names or program.forbidden_names:
+    if program.rules.required_names or program.rules.forbidden_names:
         used = {name for statement in solution.statements for name in statement.identifiers}
-        for name in program.required_names:
+        for name in program.rules.required_names:
             if name not in used:
                 raise Failure("rule_broken", f"the task asks for `{name}`, which is not used")
-        for name in program.forbidden_names:
-            if name in used:
+        for name in program.rules.forbidden_names:
+            if name.rpartition(".")[2] in used:
                 raise Failure("rule_broken", f"the task forbids `{name}`")

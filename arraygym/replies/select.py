@@ -48,17 +48,19 @@ class Extractor:
 
     def __init__(self, program: Program) -> None:
         self.program = program
-        self.before = statements(program.before)
+        self.before = statements(program.question.before)
         self.bound = {name for s in self.before for name in s.binds}
         # A live problem's set-up draws on a figure, so a repeat of it must stay whole.
         given = [s for s in self.before if "test_input" in s.reads or not program.live]
         self.inputs = {name for s in given if not isinstance(s.node, IMPORTS) for name in s.binds}
-        self.header = ast.parse(program.function).body[0] if program.function else None
+        self.header = (
+            ast.parse(program.question.function).body[0] if program.question.function else None
+        )
         self.name = self.header.name if isinstance(self.header, ast.FunctionDef) else None
-        self.answer = {self.name} if self.name else set(program.answer)
-        self.read_after = frozenset(free_names(statements(program.after)))
+        self.answer = {self.name} if self.name else set(program.question.answer)
+        self.read_after = frozenset(free_names(statements(program.question.after)))
         try:
-            self.setup = statements(program.setup)
+            self.setup = statements(program.question.setup)
         except SyntaxError:
             self.setup = []
         self.example = Setup(self.setup, self.before, self.inputs)
@@ -124,7 +126,7 @@ class Extractor:
 
     def _returns(self, body: list[Statement]) -> bool:
         """Some tasks end the function with a `return` of their own."""
-        return any(s.returns for s in body) or "return" in self.program.function
+        return any(s.returns for s in body) or "return" in self.program.question.function
 
     def _parse(self, text: str, marked: bool, constants: Constants) -> Candidate | None:
         try:
@@ -151,7 +153,7 @@ class Extractor:
         return Effects([*self.imports, *block])
 
     def _origins(self, effects: Effects) -> Origins:
-        variables = set(self.program.answer or ["result"]) if self.name else self.answer
+        variables = set(self.program.question.answer or ["result"]) if self.name else self.answer
         return Origins(effects, self.example, variables)
 
     def _assemble(self, blocks: list[Candidate], shows: bool) -> Solution:
@@ -165,7 +167,7 @@ class Extractor:
             raise BadSyntax(final.error, final.text)
         if final.is_body and any(block.answers for block in earlier):
             self._return_result(final)
-        answer = set(self.program.answer) if final.is_body else self.answer
+        answer = set(self.program.question.answer) if final.is_body else self.answer
         if not final.is_body and answer and all(map(final.defines, answer)):
             block = list(map(self._without_example_defaults, final.statements))
             final.statements = slices.for_functions(block, answer, effects)
@@ -207,7 +209,7 @@ class Extractor:
         return self._inside_function(body) if solution.is_body else body
 
     def _inside_function(self, body: list[ast.stmt]) -> list[ast.stmt]:
-        function = ast.parse(self.program.function).body[0]
+        function = ast.parse(self.program.question.function).body[0]
         assert isinstance(function, ast.FunctionDef)
         hide_lines(function)
         outside = [n for n in body if isinstance(n, ast.ImportFrom) and _only_at_top(n)]

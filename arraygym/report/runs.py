@@ -11,7 +11,7 @@ from typing import Any
 from ..core.errors import InputError
 from ..core.verdict import STATUSES
 from ..files.verdicts import UNGRADED, read_verdicts
-from ..suites.registry import titles
+from ..suites.built_in import TITLES
 from .basis import Basis
 from .names import run_names, run_order
 
@@ -92,7 +92,7 @@ class Results:
     def _list(self, run: int, row: dict[str, Any]) -> None:
         task_id = row["task_id"]
         prefix, slash, _ = task_id.partition("/")
-        suite = titles().get(prefix, prefix if slash else "other")
+        suite = TITLES.get(prefix, prefix if slash else "other")
         labels = self.labels.setdefault(task_id, {"suite": suite})
         for name in _LABELS:
             if name not in labels and (label := _text(row.get(name))):

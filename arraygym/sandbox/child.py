@@ -19,9 +19,8 @@ from ..core import jobs, wire
 from ..core.limits import Limits, cpu_limit
 from ..core.verdict import FailingStatus, Failure
 from ..values import encode
-from . import console, key_builder, loops, runtime, solution
+from . import console, loops, runtime, solution
 from .confine import kernel
-from .mutation import trial
 
 REPLY_SLACK = 1 << 16
 """Room for the envelope around the results."""
@@ -96,6 +95,7 @@ def _run(job: jobs.Job, file: int, bell: int) -> None:
         finally:
             leave(1)
 
+    runtime.last_words = lambda words: write(file, words.ljust(16), 0)
     runtime.output.left = limits.output_bytes
     runtime.output.on_flood = lambda: stop(
         "runtime_error", f"printed more than the limit of {limits.output_bytes} bytes"
@@ -105,18 +105,16 @@ def _run(job: jobs.Job, file: int, bell: int) -> None:
     if isinstance(job, jobs.SolutionJob) and job.no_loops:
         loops.forbid(lambda: stop("rule_broken", "ran a loop from code built at run time"))
     try:
-        if isinstance(job, jobs.TryMutants):
-            finish("done", trial.try_mutants(job, lambda words: write(file, words.ljust(16), 0)))
         if isinstance(job, jobs.Solve):
             finish("done", solution.solve(job, hand_in))
-        finish("done", _JOBS[type(job)](job))
+        finish("done", JOBS[type(job)](job))
     except Failure as failure:
         finish(failure.status, (failure.detail, failure.line))
 
 
-_JOBS: dict[type[jobs.Job], Callable[[Any], Any]] = {
+JOBS: dict[type[jobs.Job], Callable[[Any], Any]] = {
     jobs.TryExample: solution.example,
     jobs.RunCode: console.run,
     jobs.RunTestProgram: solution.test_program,
-    jobs.BuildKey: key_builder.build,
 }
+"""What runs each kind of job. `keys` adds its own while a template loads."""

@@ -17,7 +17,7 @@ import struct
 from ..core import wire
 from ..core.jobs import ServerSettings, Started
 from . import child, cold_import, runtime, warm
-from .confine import backends, kernel
+from .confine import backends, kernel, packages
 
 OPEN_FILES = 64
 RUN, KILL = b"r", b"k"
@@ -63,6 +63,7 @@ def serve(judge: socket.socket) -> None:
 
 
 def _prepare(settings: ServerSettings) -> child.Process:
+    further = packages.allow(settings.packages, settings.folders)
     os.chdir(settings.scratch)
     runtime.prepare(settings.scratch)
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
@@ -75,7 +76,7 @@ def _prepare(settings: ServerSettings) -> child.Process:
     for descriptor in (0, 1, 2):
         os.dup2(null, descriptor)
     os.close(null)
-    return child.Process(os.getpid(), mapped, *backends.confine(settings))
+    return child.Process(os.getpid(), mapped, *backends.confine(settings, further))
 
 
 def _has_pidfd() -> bool:

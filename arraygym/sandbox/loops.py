@@ -12,7 +12,6 @@ from typing import Any
 from ..core.task import SOLUTION_FILE
 from . import solution
 
-_OUR_CALLERS = (solution.run.__code__, solution.example.__code__)
 _JUMPS = frozenset(dis.hasjrel + dis.hasjabs)
 _CODE_ARGUMENT = {"exec": 0, "function.__new__": 0, "object.__setattr__": 2}
 
@@ -32,10 +31,12 @@ def forbid(on_loop: Callable[[], None]) -> None:
 
 def _is_new(caller: FrameType, scratch: str) -> bool:
     """False for what the grader runs, and for what a library runs while it is imported."""
-    if caller.f_code in _OUR_CALLERS:
+    if caller.f_code is solution.run.__code__:
         return False
     frame: FrameType | None = caller
     while frame is not None and frame.f_code.co_filename != SOLUTION_FILE:
+        if frame.f_code is solution.set_up.__code__:
+            return frame.f_back is not None and frame.f_back.f_code.co_filename == SOLUTION_FILE
         if frame.f_code.co_name == "exec_module" and frame.f_code.co_filename.startswith("<frozen"):
             path = getattr(frame.f_locals.get("self"), "path", "/")
             return os.path.realpath(path).startswith(scratch)

@@ -15,6 +15,8 @@ from typing import Any
 
 import numpy as np
 
+from . import case_files
+
 _seed_python = random.Random.seed
 _seed_numpy = np.random.seed
 _system_entropy = os.urandom
@@ -71,11 +73,14 @@ class _ReadableOnly(PathFinder):
 
 
 output = Output()
+last_words: Callable[[bytes], object]
+"""Leaves a few bytes that the judge can read if this child goes down."""
 _entropy = _Entropy()
 
 
 def prepare(scratch: str) -> None:
     """Called once in a server."""
+    case_files.folder = scratch
     os.environ["HOME"] = os.environ["TMPDIR"] = tempfile.tempdir = scratch
     os.environ.pop("LD_LIBRARY_PATH", None)
     sys.stdout = sys.stderr = io.TextIOWrapper(output, "utf-8", "replace", write_through=True)

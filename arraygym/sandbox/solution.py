@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import pickle
 from collections.abc import Callable
 from types import CodeType
@@ -12,8 +13,8 @@ from ..core.limits import Limits
 from ..core.task import SOLUTION_FILE
 from ..core.verdict import FailingStatus, Failure
 from ..values import NotPlainData, encode
-from ..values.compare import describe
-from . import runtime
+from ..values.arrays import describe
+from . import case_files, runtime
 
 MAX_MESSAGE = 400
 
@@ -42,14 +43,31 @@ class Raised(Failure):
             trace = trace.tb_next
 
 
-def run(frame: jobs.Frame, code: CodeType, test_input: bytes | None, case: int) -> Any:
-    """The `result` that `code` leaves on one case."""
+def compiled(source: str) -> CodeType:
+    return compile(source, SOLUTION_FILE, "exec", dont_inherit=True)
+
+
+def set_up(
+    frame: jobs.Frame, pickled: bytes | None, case: int, *, with_files: bool = True
+) -> dict[str, Any]:
+    """A new namespace with the set-up's imports and one case's inputs."""
     runtime.seed(frame.seed + case)
     namespace: dict[str, Any] = {"__name__": "__main__"}
+    if pickled is not None:
+        # The files come first, since an input may be rebuilt by code that opens them.
+        stream = io.BytesIO(pickled)
+        files = pickle.load(stream)
+        if with_files:
+            case_files.place(files)
+        namespace["test_input"] = pickle.load(stream)
+    exec(frame.before, namespace)
+    return namespace
+
+
+def run(frame: jobs.Frame, code: CodeType, pickled: bytes | None, case: int) -> Any:
+    """The `result` that `code` leaves on one case."""
     try:
-        if test_input is not None:
-            namespace["test_input"] = pickle.loads(test_input)
-        exec(frame.before, namespace)
+        namespace = set_up(frame, pickled, case)
         exec(code, namespace)
         missing = [name for name in frame.answer if name not in namespace]
         if not missing:
@@ -58,7 +76,17 @@ def run(frame: jobs.Frame, code: CodeType, test_input: bytes | None, case: int) 
         raise Raised(error) from None
     if missing or "result" not in namespace:
         raise Failure("no_result", f"the code does not set `{(missing or ['result'])[0]}`")
-    return namespace["result"]
+    if frame.probe is None:
+        return namespace["result"]
+    try:
+        # The solution may have changed its inputs, so the probe gets new ones.
+        untouched = set_up(frame, pickled, case, with_files=False)
+        untouched["result"] = namespace["result"]
+        exec(frame.probe, untouched)
+        return untouched["result"]
+    except BaseException as error:
+        raised = Raised(error)
+        raise Failure("wrong_result", f"using the result fails with {raised.detail}") from None
 
 
 def encoded(value: Any, limits: Limits, used: int = 0) -> bytes:
@@ -76,9 +104,6 @@ def encoded(value: Any, limits: Limits, used: int = 0) -> bytes:
 
 def solve(job: jobs.Solve, hand_in: Callable[[list[bytes]], None]) -> list[bytes]:
     """Returns the results of the last round. Those of each earlier one go to `hand_in`."""
-    for name in job.files:
-        with open(name, "wb") as file:
-            file.write(job.files[name])
     results: list[bytes] = []
     used = 0
     for cases in job.rounds:
@@ -94,9 +119,10 @@ def solve(job: jobs.Solve, hand_in: Callable[[list[bytes]], None]) -> list[bytes
 def example(job: jobs.TryExample) -> str | None:
     """What the code makes of the prompt's example, or None where that example does not run."""
     try:
-        exec(job.frame.before, {"__name__": "__main__"})
+        set_up(job.frame, None, 0)
     except Exception:
         return None
+    case_files.place({})  # The set-up runs again, and may make a folder.
     return describe(run(job.frame, job.code, None, 0))[:MAX_MESSAGE]
 
 

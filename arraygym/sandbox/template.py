@@ -26,11 +26,18 @@ _LIFELINE = 0
 _children: set[int] = set()
 _roles: dict[str, Callable[..., None]] = {}
 """What a fork of a template can become."""
+_load_jobs: Callable[[], None]
 
 
-def main(descriptor: int, become_judge: Callable[..., None]) -> NoReturn:
-    """Serve until the grader closes standard input, or its process ends."""
-    _roles["judge"] = become_judge
+def main(
+    descriptor: int, become_judge: Callable[..., None], load_jobs: Callable[[], None]
+) -> NoReturn:
+    """Serve until the grader closes standard input, or its process ends.
+
+    The two functions bring in the layers above this one, which the sandbox does not import.
+    """
+    global _load_jobs
+    _roles["judge"], _load_jobs = become_judge, load_jobs
     folder = os.getcwd()
     try:
         os.chdir("/")  # A cleaner may remove the folder, and some imports ask where they are.
@@ -87,6 +94,7 @@ def _load(library: str | None) -> str | None:
         from . import fork_server
 
         _roles["fork-server"] = fork_server.serve
+        _load_jobs()
     except ImportError as error:
         return f"{library or 'numpy'} cannot be imported ({' '.join(str(error).split())})"
     # A child's collector would otherwise touch, and so copy, every page of the libraries.

@@ -5,11 +5,13 @@ Most of an answer's cost is page faults: the first write to each inherited page 
 
 from __future__ import annotations
 
+import pickle
+
 import numpy as np
 
 from ..core import jobs, wire
 from ..core.limits import Limits
-from . import cases, solution
+from . import solution
 
 _COMMON_STEPS = """
 import numpy as np
@@ -26,14 +28,14 @@ _REHEARSALS = 20
 def rehearse() -> None:
     """Python rewrites bytecode and fills caches on its first runs. Here that is paid only once."""
     nothing = compile("", "<task>", "exec")
+    pickled = pickle.dumps(None) + pickle.dumps((np.arange(9).reshape(3, 3), 3))
     job = jobs.Solve(
         limits=Limits(),
         frame=jobs.Frame(0, nothing, nothing, ("result",)),
-        code=cases.compiled(_COMMON_STEPS),
+        code=solution.compiled(_COMMON_STEPS),
         no_loops=False,
         thread_pools=False,
-        rounds=[[(0, cases.pickled_input((np.arange(9).reshape(3, 3), 3)))]] * 2,
-        files={},
+        rounds=[[(0, pickled)]] * 2,
     )
     for _ in range(_REHEARSALS):
         results = solution.solve(wire.loads(wire.dumps(job), jobs.Solve), lambda _: None)

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from ..core.task import Task
-from .registry import FilePath, FilePaths, Registry
+from .protocol import FilePath
+from .registry import FilePaths, Registry
 from .selection import load, select
 
 __all__ = ["Registry", "find", "load", "select"]

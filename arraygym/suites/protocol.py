@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import difflib
+import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, Protocol, runtime_checkable
 
 from ..core.task import Task
 
+FilePath = str | os.PathLike[str]
 Split = Literal["test", "validation", "train"]
 
 

@@ -3,19 +3,15 @@
 from __future__ import annotations
 
 import functools
-import importlib
 import os
 from collections.abc import Iterable, Iterator
 
 from ..core.errors import InputError
 from ..core.task import Task
-from .protocol import Entry, Suite, did_you_mean
+from . import built_in
+from .protocol import Entry, FilePath, Suite, did_you_mean
 
-FilePath = str | os.PathLike[str]
 FilePaths = FilePath | Iterable[FilePath] | None
-
-BUILT_IN = ("ds1000", "sklearn_tasks", "numpy_tasks")
-"""The folders beside this file. Each has a `PREFIX` for its ids, a `TITLE` and `suites()`."""
 
 
 def absolute(paths: FilePaths) -> tuple[str, ...]:
@@ -37,13 +33,6 @@ def task_file(suite: FilePath | None) -> tuple[str, ...]:
     return () if suite in sources.entry_points() else absolute(suite)
 
 
-@functools.cache
-def titles() -> dict[str, str]:
-    """What people call the tasks of each built-in prefix. No other suite may use these prefixes."""
-    modules = (importlib.import_module(f".{name}", __package__) for name in BUILT_IN)
-    return {module.PREFIX: module.TITLE for module in modules}
-
-
 class Registry:
     """Nothing is read until it is needed. `ds1000` and `tasks` are the options of `Grader`."""
 
@@ -53,8 +42,7 @@ class Registry:
 
     @functools.cached_property
     def built_in(self) -> list[Suite]:
-        modules = (importlib.import_module(f".{name}", __package__) for name in BUILT_IN)
-        return [suite for module in modules for suite in module.suites(self)]
+        return built_in.suites(self.ds1000)
 
     @functools.cached_property
     def from_files(self) -> list[Suite]:
@@ -91,7 +79,7 @@ class Registry:
         if suite := self.claimant(task_id):
             return suite
         known = [entry.id for suite in self.from_files for entry in suite.entries("test")]
-        forms = ", ".join(f"{prefix}/<name>" for prefix in titles())
+        forms = ", ".join(f"{prefix}/<name>" for prefix in built_in.TITLES)
         hint = did_you_mean(task_id, known) or (
             f" Ids look like {forms}. Name a file of your own tasks with --tasks, or tasks=."
         )

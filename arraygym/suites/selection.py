@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+import inspect
 import itertools
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
+from numbers import Real
 from typing import Any, Literal, cast, get_args, overload
 
 from ..core.errors import InputError
 from ..core.task import Task
-from .insertion import posed, share_of
-from .protocol import Entry, Split, Suite
-from .registry import FilePath, Registry
+from .prompts import as_insertion
+from .protocol import Entry, FilePath, Split, Suite, did_you_mean
+from .registry import Registry
 from .seeds import number
 
 
@@ -41,6 +43,10 @@ def load(suite: FilePath, *, split: str = "test", **options: Any) -> list[Task] 
             to 1 that their ids decide. Grading is the same, and published prompts do not change.
         ds1000: A local DS-1000 file.
     """
+    known = [*list(inspect.signature(select).parameters)[2:], "ds1000"]
+    if unknown := sorted(options.keys() - known):
+        hint = did_you_mean(unknown[0], known)
+        raise InputError(f'load has no option "{unknown[0]}".{hint} It has: {", ".join(known)}.')
     registry = Registry(ds1000=options.pop("ds1000", None))
     tasks = select(registry, suite, split=split, **options)
     return tasks if split == "train" else list(tasks)
@@ -108,7 +114,23 @@ def select(
         raise InputError(f"no task of {suite.name} is left by these filters{hint and '.'}{hint}")
     tasks = map(suite.task, _stream(chosen, seed) if train else chosen)
     tasks = map(with_note, tasks) if note else tasks
-    return map(posed, tasks, itertools.repeat(share)) if share else tasks
+    return map(in_form, tasks, itertools.repeat(share)) if share else tasks
+
+
+def share_of(insertion: object) -> float:
+    """The option `insertion` as a number. Raises `InputError` unless it is from 0 to 1."""
+    if not isinstance(insertion, Real) or not 0 <= float(insertion) <= 1:
+        raise InputError(f"insertion must be true, false or a share from 0 to 1, not {insertion!r}")
+    return float(insertion)
+
+
+def in_form(task: Task, share: float) -> Task:
+    """The task in the insertion form if its id falls within the share, and else as it is.
+
+    The id alone decides, and a larger share takes all the tasks that a smaller one does.
+    """
+    steps = 1_000_000
+    return as_insertion(task) if number(task.id, "insertion") % steps < share * steps else task
 
 
 def with_note(task: Task) -> Task:

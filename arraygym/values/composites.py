@@ -12,6 +12,7 @@ import numpy as np
 
 from . import frames
 from .format import ITEM_BYTES
+from .moments import ZONE_NAME, zone_name
 
 _SPARSE_FORMATS = ("coo", "csr", "csc", "lil", "dok", "dia", "bsr")
 
@@ -25,7 +26,7 @@ def take_apart(value: Any) -> tuple[Any, ...] | None:
     if "pandas" in sys.modules and (composite := frames.take_apart(value)):
         return composite
     if isinstance(value, dt.datetime):
-        return "datetime", value.isoformat()
+        return "datetime", value.isoformat(), value.tzinfo and zone_name(value.tzinfo)
     if isinstance(value, dt.date):
         return "date", value.isoformat()
     if isinstance(value, dt.time):
@@ -56,7 +57,11 @@ def rebuild(
             return np.matrix(data)
         case "structured", [tuple(shape), dict(fields), bool(scalar)]:
             return _structured(shape, fields)[() if scalar else ...]
-        case "datetime" | "date" | "time", [str(text)]:
+        case "datetime", [str(text), str(zone)] if ZONE_NAME.fullmatch(zone):
+            import zoneinfo
+
+            return dt.datetime.fromisoformat(text).astimezone(zoneinfo.ZoneInfo(zone))
+        case "datetime" | "date" | "time", [str(text), *_]:
             return getattr(dt, kind).fromisoformat(text)
         case "timedelta", [int(days), int(seconds), int(microseconds)]:
             return dt.timedelta(days, seconds, microseconds)

@@ -10,9 +10,11 @@ from typing import Any
 import numpy as np
 
 from .format import ITEM_BYTES
+from .moments import ZONE_NAME, zone_name
 
-_ZONE = re.compile(r"[A-Za-z][\w+-]*(/[\w+-]+){0,2}")
-_NULLABLE = re.compile(r"U?Int(8|16|32|64)|Float(32|64)|boolean|string|str")
+_NULLABLE = re.compile(
+    r"U?Int(8|16|32|64)|Float(32|64)|boolean|string|str|(u?int\d\d?|float|double|bool)\[pyarrow\]"
+)
 _FREQUENCY = re.compile(r"-?\d{0,9}[A-Za-z]{1,4}(-\w{3,4})?")
 
 
@@ -52,9 +54,11 @@ def _values(column: Any) -> Any:
 
 def _zone(zone: Any, moment: Any) -> str | float | None:
     """A zone's name, or else its offset in seconds."""
-    if zone is None or _ZONE.fullmatch(str(zone)):
-        return zone and str(zone)
-    return float(zone.utcoffset(moment).total_seconds())
+    if zone is None:
+        return None
+    if zone is dt.timezone.utc:
+        return "UTC"
+    return zone_name(zone) or float(zone.utcoffset(moment).total_seconds())
 
 
 def _take_array_apart(array: Any) -> tuple[Any, ...] | None:
@@ -147,6 +151,6 @@ def _in_zone(moments: Any, zone: str | float | None) -> Any:
         return moments
     if isinstance(zone, float):
         return moments.tz_localize("UTC").tz_convert(dt.timezone(dt.timedelta(seconds=zone)))
-    if not _ZONE.fullmatch(zone):
+    if not ZONE_NAME.fullmatch(zone):
         raise ValueError("not a time zone")
     return moments.tz_localize("UTC").tz_convert(zone)

@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from .compare import NUMERIC, Mismatch, as_array, describe, items_of
+from .arrays import NUMERIC, Mismatch, as_array, describe, items_of
 from .labelled import is_pandas, is_sparse
 
 _NOISE = 1e-10

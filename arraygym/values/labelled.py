@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-Parts = list[tuple[str, Any, Any]]
-"""For each part: its name in a message, the result's value and the expected value."""
+Array = np.ndarray[Any, Any]
+_ALIKE = {"int64", "Int64", "float64", "Float64"}
 
 
 def is_sparse(value: Any) -> bool:
@@ -21,34 +21,71 @@ def is_pandas(value: Any, *kinds: str) -> bool:
     return pandas is not None and isinstance(value, tuple(getattr(pandas, k) for k in kinds))
 
 
-def table_parts(result: Any, expected: Any) -> Parts | None:
-    """For an expected frame or series. Labels count, so None where the result has to have some."""
-    pandas = sys.modules["pandas"]
-    if type(result) is not type(expected):
-        numbered = expected.ndim == 1 and expected.index.equals(pandas.RangeIndex(len(expected)))
-        return [("values", result, _values(expected))] if numbered else None
-    parts = [("index", _values(result.index), _values(expected.index))]
-    if expected.ndim == 1:
-        return [*parts, ("values", _values(result), _values(expected))]
-    parts.insert(0, ("columns", _values(result.columns), _values(expected.columns)))
-    pairs = zip(result.items(), expected.items(), strict=False)
-    return parts + [(f"column {n!r}", _values(got), _values(want)) for (_, got), (n, want) in pairs]
+def is_table(value: Any) -> bool:
+    return is_pandas(value, "DataFrame", "Series")
 
 
-def _values(column: Any) -> np.ndarray[Any, Any]:
-    """Every way of writing a gap, from None to `pd.NA`, becomes NaN."""
-    if isinstance(column.dtype, np.dtype) and column.dtype != object:
-        return np.asarray(column)
-    values = np.array(column.to_numpy(dtype=object))
-    values[sys.modules["pandas"].isna(values)] = np.nan
-    return values
+def is_column(value: Any) -> bool:
+    """A pandas object that has values and no labels, such as an `Index` or a `Categorical`."""
+    pandas = sys.modules.get("pandas")
+    return pandas is not None and isinstance(
+        value, (pandas.Index, pandas.api.extensions.ExtensionArray)
+    )
 
 
-def sparse_parts(result: Any, expected: Any) -> Parts:
+def is_numbered(index: Any) -> bool:
+    """Whether the labels only count the rows from 0."""
+    is_integer = index.nlevels == 1 and index.dtype.kind in "iu" and not index.hasnans
+    return not len(index) or (is_integer and np.array_equal(index, np.arange(len(index))))
+
+
+def columns_of(table: Any) -> list[tuple[str, Any]]:
+    """Each with its name in a message."""
+    if table.ndim == 1:
+        return [("values", table)]
+    return [(f"column {name!r}", column) for name, column in table.items()]
+
+
+def levels_of(index: Any) -> list[Any]:
+    return [index.get_level_values(level) for level in range(index.nlevels)]
+
+
+def gaps_of(column: Any) -> Array:
+    """Every way of writing a gap counts, from None to `pd.NA`."""
+    return np.asarray(sys.modules["pandas"].isna(column))
+
+
+def present(column: Any, gaps: Array) -> Array:
+    """The values outside the gaps, in a NumPy type where there is one."""
+    if isinstance(column.dtype, np.dtype):
+        return np.asarray(column)[~gaps]
+    values = getattr(column, "array", column)[~gaps]
+    if hasattr(column.dtype, "categories"):
+        return present(values.categories.take(values.codes), gaps[~gaps])
+    is_number = column.dtype.kind in "biufc" and hasattr(column.dtype, "numpy_dtype")
+    return np.asarray(values.to_numpy(dtype=column.dtype.numpy_dtype if is_number else object))
+
+
+def ordered_categories(column: Any) -> Any:
+    """None unless it is an ordered categorical."""
+    return column.dtype.categories if getattr(column.dtype, "ordered", False) else None
+
+
+def lost_dtype(result: Any, expected: Any) -> str | None:
+    """For two tables that compare as equal: a column whose dtypes are neither equal nor alike."""
+    if not (is_table(expected) and type(result) is type(expected)):
+        return None
+    for (name, got), (_, want) in zip(columns_of(result), columns_of(expected), strict=False):
+        both = {str(got.dtype), str(want.dtype)}
+        if len(both) > 1 and not (both <= _ALIKE or both == {"object", "str"}):
+            return f"{name} as {got.dtype}, where the reference has {want.dtype}"
+    return None
+
+
+def sparse_values(result: Any, expected: Any) -> tuple[Array, Array]:
     """For two sparse matrices of one shape: their values wherever either has one."""
     got, want = result.tocsr(), expected.tocsr()
     cells = ((got != 0) + (want != 0)).nonzero()
     if not len(cells[0]):
-        return []
-    given, wanted = (np.asarray(matrix[cells]).ravel() for matrix in (got, want))
-    return [("stored values", given, wanted)]
+        return np.empty(0), np.empty(0)
+    return np.asarray(got[cells]).ravel(), np.asarray(want[cells]).ravel()

@@ -1,27 +1,39 @@
-"""Write NumPy values as source text, the same on every version of NumPy."""
+"""Write values as source text, the same on every version of NumPy."""
 
 from __future__ import annotations
 
 import math
 import re
+import sys
 from typing import Any
 
 import numpy as np
 
-from .labelled import is_pandas, is_sparse
+from .labelled import columns_of, gaps_of, is_numbered, is_sparse, is_table, levels_of
 
 LINE = 88
+_PLAIN_DTYPES = ("int64", "float64", "bool", "str", "object")
 
 
-def is_showable(value: Any) -> bool:
-    """Whether `show` gives an expression that needs only NumPy, and that rebuilds the value."""
+def is_showable(value: Any, *, tables: bool = True) -> bool:
+    """Whether `show` gives an expression that rebuilds the value, with `np` and for tables `pd`."""
     if type(value) is dict:
-        return is_showable(list(value.items()))
+        return is_showable(list(value.items()), tables=tables)
     if type(value) in (list, tuple):
-        return all(map(is_showable, value))
+        return all(is_showable(item, tables=tables) for item in value)
     if type(value) is np.ndarray:
-        return value.dtype != object or is_showable(value.ravel().tolist())
+        return value.dtype != object or is_showable(value.ravel().tolist(), tables=False)
+    if tables and is_table(value):
+        return _is_rebuilt(value)
     return value is None or isinstance(value, (int, float, complex, str, bytes, np.generic))
+
+
+def _is_rebuilt(table: Any) -> bool:
+    try:
+        rebuilt = eval(show(table), {"np": np, "pd": sys.modules["pandas"]})
+        return bool(rebuilt.equals(table))
+    except Exception:
+        return False
 
 
 def show(
@@ -29,7 +41,11 @@ def show(
 ) -> str:
     """An expression for `value`, or else its `repr`. It is to start at the column `indent`."""
     if one_line:
-        return re.sub(r"\n *", " ", _as_call(value) or show(value, decimals=decimals))
+        return re.sub(r"\n *", " ", re.sub(r"(?<=[{(])\n *|,\n(?=[})])", "", show(value)))
+    if is_table(value):
+        return _table(value)
+    if is_sparse(value):
+        return f"scipy.sparse.{type(value).__name__}({show(value.toarray(), one_line=True)})"
     if isinstance(value, np.ndarray) and value.ndim:
         return _array(value, decimals, indent)
     if isinstance(value, (np.datetime64, np.timedelta64)):
@@ -47,14 +63,59 @@ def show(
     return _item(value[()] if isinstance(value, np.ndarray) else value, decimals)
 
 
-def _as_call(value: Any) -> str | None:
-    """For a table or a sparse matrix, whose `repr` is for reading and not for running."""
-    if is_sparse(value):
-        return f"scipy.sparse.{type(value).__name__}({show(value.toarray())})"
-    if is_pandas(value, "DataFrame", "Series"):
-        data = value.tolist() if value.ndim == 1 else value.to_dict("list")
-        return f"pd.{type(value).__name__}({show(data)}, index={show(value.index.tolist())})"
-    return None
+def printed(value: Any, decimals: int) -> str:
+    """As `show`, but with a table as pandas prints it, and with the dtypes that this hides."""
+    if not is_table(value):
+        return show(value, decimals=decimals)
+    text = str(value.to_string(float_format=lambda number: repr(round(float(number), decimals))))
+    told = [
+        f"{name}: {_dtype(column.dtype)}"
+        for name, column in columns_of(value)
+        if str(column.dtype) not in _PLAIN_DTYPES
+    ]
+    return "\n".join([text, f"({'; '.join([f'a {type(value).__name__}', *told])})"])
+
+
+def _dtype(dtype: Any) -> str:
+    if getattr(dtype, "ordered", False):
+        return f"ordered categories {' < '.join(map(str, dtype.categories))}"
+    return str(dtype)
+
+
+def _table(table: Any) -> str:
+    unlabelled = is_numbered(table.index) and table.index.name is None
+    index = "" if unlabelled else f", index={_labels(table.index)}"
+    if table.ndim == 1:
+        name = "" if table.name is None else f", name={show(table.name)}"
+        return f"pd.Series({_column(table)}{index}{name})"
+    lines = (f"    {show(name)}: {_column(column)},\n" for name, column in table.items())
+    return f"pd.DataFrame({{\n{''.join(lines)}}}{index})"
+
+
+def _labels(index: Any) -> str:
+    if index.nlevels > 1:
+        levels = ", ".join(map(_column, levels_of(index)))
+        return f"pd.MultiIndex.from_arrays([{levels}], names={list(index.names)})"
+    named = index.name is not None
+    return f"pd.Index({_column(index)}, name={show(index.name)})" if named else _column(index)
+
+
+def _column(column: Any) -> str:
+    dtype, gaps = column.dtype, gaps_of(column)
+    gap, as_text = "np.nan" if str(dtype) == "float64" else "None", dtype.kind in "Mm"
+    items = (
+        gap if missing else repr(str(item).removesuffix(" 00:00:00")) if as_text else show(item)
+        for item, missing in zip(column, gaps, strict=True)
+    )
+    values = f"[{', '.join(items)}]"
+    if hasattr(dtype, "categories"):
+        ordered = ", ordered=True" if dtype.ordered else ""
+        return f"pd.Categorical({values}, categories={_column(dtype.categories)}{ordered})"
+    # pandas would infer another dtype for a column without values, or for numbers among objects.
+    inferred = str(dtype) in _PLAIN_DTYPES and not gaps.all()
+    if inferred and (dtype.kind != "O" or any(isinstance(item, str | list) for item in column)):
+        return values
+    return f"pd.array({values}, dtype={str(dtype)!r})"
 
 
 def _array(value: np.ndarray[Any, Any], decimals: int | None, indent: int) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import struct
 import sys
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from ...core.jobs import ServerSettings
@@ -27,8 +28,11 @@ def has_seccomp(backend: Backend) -> bool:
     return backend in (*FULL, "seccomp only")
 
 
-def confine(settings: ServerSettings) -> ForChildren:
-    """Confine this process for good. Raises `OSError` where the machine does not allow it."""
+def confine(settings: ServerSettings, further: Iterable[tuple[str, int]] = ()) -> ForChildren:
+    """Confine this process for good. Raises `OSError` where the machine does not allow it.
+
+    `further` are rules for files, beside those that every solution has.
+    """
     backend, late_rules = settings.backend, []
     if backend == "none":
         return ForChildren(None, [])
@@ -36,9 +40,9 @@ def confine(settings: ServerSettings) -> ForChildren:
         raise OSError(f"confinement needs Linux, and this is {sys.platform}")
     if kernel.MACHINE not in syscalls.ARCHITECTURES or struct.calcsize("P") != 8:
         raise OSError(f"there is no table of system calls for {kernel.MACHINE}")
-    rules = list(readable.rules(settings.scratch))
+    rules = [*readable.rules(settings.scratch), *further]
     # It aborts unless it can read this, and the path means another file in each child.
-    own_files = [("/proc/self/cmdline", kernel.READ)] * ("tensorflow" in sys.modules)
+    own_files = [("/proc/self/cmdline", kernel.READ)] if "tensorflow" in sys.modules else []
     if backend.startswith("namespaces"):
         namespaces.restrict_files(rules + own_files, settings.new_root)
     kernel.drop_privileges()

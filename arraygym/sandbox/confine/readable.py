@@ -52,7 +52,7 @@ def _to_read() -> Iterator[tuple[str, int]]:
     wanted.update(_THEIR_DEPENDENCIES)
     for folder in sys.path:
         found = [e.path for e in _entries(folder) if re.split("[.-]", e.name)[0] in wanted]
-        yield from ((real, READ) for path in found for real in [path, *_link_targets(path)])
+        yield from ((real, READ) for path in found for real in [path, *link_targets(path)])
         if found:
             # The import system lists a folder again once it has changed.
             yield folder, READ_DIR
@@ -61,7 +61,7 @@ def _to_read() -> Iterator[tuple[str, int]]:
         yield os.path.join(prefix, "share", "zoneinfo"), READ
 
 
-def _link_targets(package: str) -> set[str]:
+def link_targets(package: str) -> set[str]:
     """Where the files lie of a package that is a tree of links, as uv can install one.
 
     Access is judged by a link's target. An installer links all of a package or none, so the first

@@ -43,8 +43,9 @@ def _place(path: Path) -> Path:
 
 @functools.cache
 def _stamp(folder: Path) -> bytes:
-    """A file takes helpers from the others of its folder."""
+    """A file takes helpers from the others of its folder, and from those of the one above."""
     digest = hashlib.blake2b(importlib.util.MAGIC_NUMBER + os.fsencode(folder))
-    for path in [Path(__file__).with_name("files.py"), *sorted(folder.glob("*.py"))]:
+    helpers = sorted([*folder.glob("*.py"), *folder.parent.glob("*.py")])
+    for path in [Path(__file__).with_name("files.py"), *helpers]:
         digest.update(os.fsencode(path.name) + path.read_bytes())
     return digest.digest()

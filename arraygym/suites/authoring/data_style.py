@@ -9,8 +9,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from ...core.task import Program, Task, fenced
+from ...core.libraries import imported_by
+from ...core.task import Cases, Program, Search, Task, fenced
+from ..prompts import posed
 from ..protocol import Entry
+from ..questions import asking
 from ..seeds import number, pick
 from . import preview
 from .family import Draw, Family
@@ -28,37 +31,19 @@ class _Sizes:
     """A variant adds one of these to the default number of rows."""
     row_step: int
     """Successive hidden data sets differ by so many rows."""
-    further_draws: int
-    lazy_runs: int
+    further: int
+    search_runs: int
 
 
-_ARRAYS = _Sizes(range(-40, 41, 10), row_step=24, further_draws=20, lazy_runs=150)
-_TABLES = _Sizes(range(-20, 21, 5), row_step=4, further_draws=5, lazy_runs=0)
+_ARRAYS = _Sizes(range(-40, 41, 10), row_step=24, further=20, search_runs=150)
+_TABLES = _Sizes(range(-20, 21, 5), row_step=4, further=5, search_runs=0)
 """Results on tables are fine enough that any data set shows a changed parameter."""
-_WATCHED_TABLES = replace(_TABLES, lazy_runs=40)
-"""A family with `watch` has a step whose result is coarse, such as a choice of columns."""
 
-_HIDDEN = """\
-import numpy as np
-
-{make}
-
-def hidden(batch):
-    return [{drawn}]
-
-{stress}
-
-def spare(n):
-    stressed = list(stress(np.random.default_rng([{seed}, n])))
-    for case in stressed + (hidden(100 + n) if n % 3 == 2 or not stressed else []):
-        yield from screened([case])
-"""
-_FURTHER = """
-def further(n):
-    return screened(hidden(10_000 + n)) if n < {ordinary} else spare(20_000 + n)
-"""
-"""It replaces the usual `further`. No case is ever taken from these batches."""
-_NO_STRESS = "def stress(rng):\n    return ()"
+_TERMS = (
+    "Leave every parameter that is not named at its default, and run nothing in parallel "
+    "(`n_jobs=1`, where there is such a parameter). Your code will also run on other data of the "
+    "same kind, which may differ in its number of rows, its scale and its noise."
+)
 _DRAFT = (
     "A colleague drafted this script, which has not been run. It may or may not be right.\n\n"
     "{code}\n\nCheck it, and give the complete code either way, corrected if it needs that."
@@ -72,112 +57,91 @@ def forms(family: Family) -> dict[str, str | None]:
 def fixed(family: Family, entry: Entry) -> Task:
     rows, seed = _default_data(family)
     draw = Draw(family, family.original)
-    return build(entry.id, draw, wording=0, rows=rows, seed=seed, min_cases=3)
+    return build(entry, draw, wording=0, rows=rows, seed=seed, least=3)
 
 
 def variant(family: Family, entry: Entry) -> Task:
     task_id = entry.id
     knobs = family.draw_knobs(task_id, [] if family.options.train_only else [family.original])
     return build(
-        task_id,
+        entry,
         Draw(family, knobs, _names(family, task_id)),
         wording=number(task_id, "wording"),
         rows=_default_data(family)[0] + pick(_sizes(family).extra_rows, task_id, "rows"),
         seed=number(task_id, "seed") % 100_000,
-        min_cases=2,
+        least=2,
     )
 
 
-def build(task_id: str, draw: Draw, *, wording: int, rows: int, seed: int, min_cases: int) -> Task:
-    options, sizes = draw.family.options, _sizes(draw.family)
-    shown = replace(draw, knobs={**draw.knobs, "rows": rows, "seed": seed})
-    setup, inputs = shown.setup()
+def build(entry: Entry, draw: Draw, *, wording: int, rows: int, seed: int, least: int) -> Task:
+    family, options = draw.family, draw.family.options
+    setup, inputs = replace(draw, knobs={**draw.knobs, "rows": rows, "seed": seed}).setup()
     if options.preview:
         setup = preview.enclosed(setup, inputs)
     elif "import numpy as np" not in setup:
         setup = f"import numpy as np\n{setup}"
+    setup = re.sub(r"(?m)^\((\w+(?:, \w+)+)\) =", r"\1 =", setup)
     wordings = draw.wordings()
-    question = wordings[wording % len(wordings)]
-    program = draw.program(
-        question=question,
-        setup=re.sub(r"(?m)^\((\w+(?:, \w+)+)\) =", r"\1 =", setup),
-        inputs=inputs,
-        hidden=_hidden(draw, rows, seed=number(task_id, "hidden") // 2),
-        min_cases=min_cases,
+    question = asking(wordings[wording % len(wordings)], setup, inputs, options.function)
+    # Our own results are numbers, as `build_tasks.py` verifies.
+    tables = not family.file.bundled and "pandas" in imported_by(
+        f"{setup}\n{draw.solution('reference')}"
     )
-    if "draft" in draw.family.methods:
-        program, question = _with_draft(draw, program, question)
-    program = replace(
-        program,
-        jitter=True,
-        cases=program.cases + _FURTHER.format(ordinary=sizes.further_draws),
-        further_draws=sizes.further_draws + STRESSED_DRAWS * ("stress" in draw.family.methods),
-        lazy_runs=sizes.lazy_runs,
-        idle=_changes(draw, "idle"),
-        watched=_changes(draw, "watch"),
-    )
+    question = replace(question, loaded=True, terms=_TERMS, gives_table=tables)
     if options.preview:
-        prompt = preview.prompt(draw, program.setup, inputs, question)
-    else:
-        prompt = _prompt(draw, program.setup, question)
-    return Task(
-        id=task_id,
-        prompt=prompt,
-        category=options.category,
-        difficulty=options.difficulty,
-        reference=fenced(program.reference),
-        program=program,
-    )
+        exact = "Do not round it. " if options.decimals is None else ""
+        description = preview.description(family, setup, inputs)
+        question = replace(question, description=description, terms=exact + preview.TERMS)
+    cases = _cases(draw, rows, seed=number(entry.id, "hidden") // 2)
+    program = draw.program(question, replace(cases, least=least))
+    return posed(entry, _with_draft(draw, program) if "draft" in family.methods else program)
 
 
-def _prompt(draw: Draw, setup: str, question: str) -> str:
-    options = draw.family.options
-    rounding = "" if options.decimals is None else f" Round it to {options.decimals} decimals."
-    return (
-        f"This code has already run:\n\n{fenced(setup)}\n\n"
-        f"{question}\n\n"
-        f"Put the answer in `result`.{rounding} Leave every parameter that is not named at its "
-        "default, and run nothing in parallel (`n_jobs=1`, where there is such a parameter). Your "
-        "code will also run on other data of the same kind, which may differ in its number of "
-        "rows, its scale and its noise. Reply with one Python code block."
-    )
-
-
-def _with_draft(draw: Draw, program: Program, question: str) -> tuple[Program, str]:
+def _with_draft(draw: Draw, program: Program) -> Program:
     """The draft is a mistake where the knob `flaw` names one, and otherwise a right solution."""
-    family = draw.family
+    family, own = draw.family, program.solutions
     if "flaw" not in family.knobs:
         problem = "`draft` needs a knob `flaw`: what is wrong with it, or None where it is right"
         raise family.file.error(family.methods["draft"].line, problem)
     if (code := draw.solution("draft")) is None:
-        return program, question
+        return program
     if flaw := draw.knobs["flaw"]:
-        program = replace(program, mistakes=((f"the draft, which {flaw}", code), *program.mistakes))
+        own = replace(own, mistakes=((f"the draft, which {flaw}", code), *own.mistakes))
     else:
-        program = replace(program, alternatives=(*program.alternatives, code))
-    return program, f"{question}\n\n{_DRAFT.format(code=fenced(code))}"
+        own = replace(own, alternatives=(*own.alternatives, code))
+    words = f"{program.question.words}\n\n{_DRAFT.format(code=fenced(code))}"
+    return replace(program, solutions=own, question=replace(program.question, words=words))
 
 
 def _sizes(family: Family) -> _Sizes:
-    if not family.options.preview:
-        return _ARRAYS
-    return _WATCHED_TABLES if "watch" in family.methods else _TABLES
+    return _TABLES if family.options.preview else _ARRAYS
 
 
-def _hidden(draw: Draw, rows: int, seed: int) -> str:
-    """Spare draws come from the family's `stress`, if it has that, and from its data function."""
-    stressed = "stress" in draw.family.methods
-    drawn = f"make({rows} + 13 + {_sizes(draw.family).row_step} * (batch % 5), {seed} + batch)"
-    return _HIDDEN.format(
-        drawn=drawn if len(draw.family.inputs) > 1 else f"({drawn},)",
-        make=draw.renderer.function(draw.family.example, "make"),
-        stress=replace(draw, names={}).function("stress", "stress") if stressed else _NO_STRESS,
-        seed=seed,
+def _cases(draw: Draw, rows: int, seed: int) -> Cases:
+    """Spare inputs come from the family's `stress`, if it has that, and from its data function."""
+    sizes, stressed = _sizes(draw.family), "stress" in draw.family.methods
+    definitions = [draw.renderer.function(draw.family.example, "make")]
+    if stressed:
+        definitions.append(replace(draw, names={}).function("stress", "stress"))
+
+    def made(batch: str) -> str:
+        return f"[make({rows + 13} + {sizes.row_step} * (({batch}) % 5), {seed} + {batch})]"
+
+    def spare(batch: str) -> str:
+        ordinary = made(f"100 + {batch}")
+        if not stressed:
+            return ordinary
+        return f"[*stress(rng({seed}, {batch})), *({ordinary} if ({batch}) % 3 == 2 else [])]"
+
+    return Cases(
+        definitions="\n\n".join(definitions),
+        drawn=made("n"),
+        spare=spare("n"),
+        further=f"{made('10_000 + n')} if n < {sizes.further} else {spare('20_000 + n')}",
+        further_count=sizes.further + (STRESSED_DRAWS if stressed else 0),
+        jitter=True,
+        search=Search(runs=sizes.search_runs),
     )
-
-
-def _changes(draw: Draw, method: str) -> tuple[str, ...]:
-    return tuple(draw.family.call(method, draw.knobs)) if method in draw.family.methods else ()
 
 
 def _default_data(family: Family) -> tuple[int, int]:

@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, fields
 from typing import Any
+
+from ...core.errors import InputError
+from ...core.task import Comparison, Ignored
+from ..protocol import did_you_mean
 
 
 class Code:
@@ -35,18 +39,34 @@ class Options:
     """The family has one task, in the validation split, and the train split never draws it."""
     preview: bool = False
     """With `data`: the prompt shows the first rows, and not the code that makes them."""
-    decimals: int | None = None
-    """With `data`: the prompt asks for this rounding."""
-    no_loops: bool = False
     function: str = ""
-    """Without `data`: ask for the body of a function of this name."""
+    """Ask for the body of a function of this name."""
+    thorough: bool = False
+    """Search spare inputs against every mutant of the right solutions, whenever a key is built."""
+
+    # A row of a task file has these too.
+    no_loops: bool = False
+    libraries: Sequence[str] = ()
+    rtol: float = Comparison.rtol
+    atol: float = Comparison.atol
+    decimals: int | None = None
+    ignore: Sequence[Ignored] = ()
     typed: bool = False
-    rtol: float = 1e-6
-    atol: float = 1e-9
+    checker: str = ""
+    probe: str = ""
+
+
+OPTIONS = tuple(field.name for field in fields(Options))
 
 
 def task(cls: type | None = None, /, **options: Any) -> Any:
     """Mark a class as a family of tasks. The keywords are the fields of `Options`."""
+    for name in options.keys() - OPTIONS:
+        hint = did_you_mean(name, OPTIONS)
+        raise InputError(f'@task has no option "{name}".{hint} It has: {", ".join(OPTIONS)}.')
+    for name in ("ignore", "libraries"):
+        if isinstance(options.get(name), str):
+            options[name] = [options[name]]
     declared = Options(**options)
 
     def mark(cls: type) -> type:

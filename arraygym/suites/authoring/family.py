@@ -5,18 +5,19 @@ from __future__ import annotations
 import functools
 import math
 import re
-import textwrap
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from ...core.task import SOLUTION_MARK, Program
+from ...core.task import Cases, Comparison, Program, Question, Rules, Search
 from ..seeds import pick
 from .declare import Options
 from .files import Method, TaskFile
 from .folding import RenderError
 from .render import Renderer, returned_names
-from .validate import SOLUTIONS, validate
+from .solutions import labelled
+
+_THOROUGH_RUNS = 600
 
 
 @dataclass(frozen=True)
@@ -96,21 +97,6 @@ class Family:
         return self.original
 
 
-def families(files: Iterable[TaskFile]) -> dict[str, Family]:
-    """The `@task` classes of these files, by slug."""
-    found: dict[str, Family] = {}
-    for file in files:
-        for name in file.classes:
-            if isinstance(getattr(file.values[name], "options", None), Options):
-                words = re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "-", name)
-                family = Family(words.lower(), name, file)
-                if (first := found.setdefault(family.slug, family)) is not family:
-                    raise file.error(family.line, f"{name} gives the same id as {first.place}")
-                if not file.bundled:  # A test validates ours, so that loading them need not.
-                    validate(family)
-    return found
-
-
 @dataclass(frozen=True)
 class Draw:
     family: Family
@@ -147,84 +133,50 @@ class Draw:
     def _rename(self, code: str) -> str:
         return re.sub(r"(?<![\w.'\"])\w+(?![\w=])", lambda w: self.names.get(w[0], w[0]), code)
 
-    def program(
-        self,
-        *,
-        question: str,
-        setup: str,
-        inputs: Sequence[str],
-        hidden: str,
-        min_cases: int,
-        more_mistakes: Sequence[tuple[str, str]] = (),
-    ) -> Program:
-        """`hidden` defines `hidden(batch)`, which yields tuples of the inputs."""
-        options, methods = self.family.options, self.family.methods
-        arguments = ", ".join(inputs)
-        solutions = {
-            name: code
-            for name in methods
-            if name.startswith(SOLUTIONS) and (code := self.solution(name)) is not None
-        }
-        mistakes = [
-            (name.removeprefix("mistake_").replace("_", " "), code)
-            for name, code in solutions.items()
-            if name.startswith("mistake_")
-        ]
-        named = getattr(self.family.declared, "names_type", {})
-        call = f"result = {options.function}({arguments})" if options.function else ""
-        imports = [line for line in setup.splitlines() if line.startswith(("import ", "from "))]
+    def program(self, question: Question, cases: Cases) -> Program:
+        """A style gives these two parts. The others are the same in every style."""
+        family, options = self.family, self.family.options
+        if "clear" in family.methods:
+            taken = (p for p in family.methods["clear"].parameters if p not in self.knobs)
+            cases = replace(
+                cases,
+                definitions=f"{cases.definitions}\n\n{self.function('clear', 'clear')}",
+                clear=f"clear({', '.join(self.names.get(name, name) for name in taken)})",
+            )
         return Program(
-            setup=setup,
-            before="\n".join([*imports, f"{arguments}, = test_input"]),
-            function=call and f"def {options.function}({arguments}):\n    {SOLUTION_MARK}",
-            after=call,
-            example_after=call,
-            cases=self._cases(setup, arguments, hidden),
-            min_cases=min_cases,
-            reference=solutions["reference"],
-            alternatives=tuple(code for name, code in solutions.items() if name[:5] == "also_"),
-            readings=tuple(code for name, code in solutions.items() if name[:6] == "sound_"),
-            mistakes=(*mistakes, *more_mistakes),
-            typed=options.typed,
-            kinds=tuple(sorted({kind for words, kind in named.items() if words in question})),
+            question=question,
+            cases=replace(cases, written=("",), search=self._search(cases.search)),
+            solutions=labelled(family.methods, self.solution),
+            comparison=self.comparison(question.words),
+            rules=Rules(no_loops=options.no_loops, libraries=tuple(options.libraries)),
+            place="" if family.file.bundled else family.place,
+        )
+
+    def comparison(self, words: str) -> Comparison:
+        options, methods, renderer = self.family.options, self.family.methods, self.renderer
+        checker, probe = renderer.renamed(options.checker), renderer.renamed(options.probe)
+        if "checker" in methods:
+            checker = renderer.checker(methods["checker"].source)
+        if "probe" in methods:
+            probe = renderer.script(methods["probe"].source) or ""
+        named = getattr(self.family.declared, "names_type", {})
+        return Comparison(
             rtol=options.rtol,
-            atol=options.atol + (0 if options.decimals is None else 0.5 * 10**-options.decimals),
-            no_loops=options.no_loops,
+            atol=options.atol,
+            decimals=options.decimals,
+            ignore=tuple(options.ignore),
+            typed=options.typed,
+            kinds=tuple(sorted({kind for phrase, kind in named.items() if phrase in words})),
+            checker=checker,
+            probe=probe,
         )
 
-    def _cases(self, setup: str, arguments: str, hidden: str) -> str:
-        clear = "def clear():\n    return True"
-        if "clear" in self.family.methods:
-            clear = self.function("clear", "clear")
-        return _CASES.format(
-            clear=clear,
-            hidden=hidden,
-            setup=textwrap.indent(setup, "    "),
-            arguments=arguments,
-            names=arguments.split(", "),
+    def _search(self, search: Search) -> Search:
+        """`search` is the style's own."""
+        watched, idle = (
+            tuple(self.family.call(name, self.knobs)) if name in self.family.methods else ()
+            for name in ("watch", "idle")
         )
-
-
-_CASES = """\
-{clear}
-
-{hidden}
-
-def example():
-{setup}
-    return {arguments},
-
-def is_clear(inputs):
-    named = dict(zip({names}, inputs, strict=True))
-    return clear(*(named[name] for name in clear.__code__.co_varnames[:clear.__code__.co_argcount]))
-
-def screened(drawn):
-    return [(inputs, ...) if is_clear(inputs) else None for inputs in drawn]
-
-def cases():
-    for batch in range(24):
-        yield screened(hidden(batch) if batch else [example(), *hidden(batch)])
-
-def further(n):
-    return screened(hidden(10_000 + n))
-"""
+        if self.family.options.thorough:
+            return Search(runs=_THOROUGH_RUNS, watched=("",), idle=idle)
+        return Search(runs=search.runs or (40 if watched else 0), watched=watched, idle=idle)

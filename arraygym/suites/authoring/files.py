@@ -54,7 +54,7 @@ class TaskFile:
 
 @functools.cache
 def bundled_files(folder: str) -> list[TaskFile]:
-    return [_bundled(path) for path in sorted((tasks_folder() / folder).glob("*.py"))]
+    return [_bundled(path) for path in sorted((tasks_folder() / folder).rglob("*.py"))]
 
 
 @functools.cache
@@ -74,7 +74,7 @@ def _bundled(path: Path) -> TaskFile:
         file.classes[name] = line, {key: Method(*fields) for key, fields in methods.items()}
     for origin, name, alias in taken:
         sibling = origin.endswith(".py")
-        values = _bundled(path.with_name(origin)).values if sibling else _ours(origin)
+        values = _bundled(Path(origin)).values if sibling else _ours(origin)
         file.values[alias] = values[name]
     exec(code, file.values)
     return file
@@ -174,7 +174,8 @@ class _Loader:
 
     def _note_import(self, node: ast.Import | ast.ImportFrom) -> Iterator[ast.stmt]:
         module = getattr(node, "module", None) or ""
-        sibling = self.file.path.parent.joinpath(*module.split(".")).with_suffix(".py")
+        folder = self.file.path.parents[1 if getattr(node, "level", 0) > 1 else 0]
+        sibling = folder.joinpath(*module.split(".")).with_suffix(".py")
         relative = isinstance(node, ast.ImportFrom) and node.level > 0
         if any(alias.name == "*" for alias in node.names):
             raise self.file.error(node.lineno, "import each name by itself, and not with *")
@@ -194,13 +195,14 @@ class _Loader:
                     yield single
 
     def _from_sibling(self, node: ast.Import | ast.ImportFrom, path: Path) -> None:
-        if getattr(node, "level", 0) > 1 or not path.is_file() or path in self.importers:
-            raise self.file.error(node.lineno, "import helpers from another file of this folder")
+        if getattr(node, "level", 0) > 2 or not path.is_file() or path in self.importers:
+            problem = "import helpers from another file of this folder, or of the one above"
+            raise self.file.error(node.lineno, problem)
         if self.file.bundled:
             sibling = _bundled(path)
         else:
             sibling = _Loader(path, bundled=False, importers=self.importers).load()
-        self._take(node, path.name, sibling.values)
+        self._take(node, str(path), sibling.values)
         pending = [alias.name for alias in node.names]
         for name in pending:  # It grows by what each definition mentions.
             if name in sibling.definitions:

@@ -1,4 +1,4 @@
-"""The prompt of a family with `preview=True`: the first rows of its tables, and then the question.
+"""Describe the tables of a family with `preview=True` by their first rows.
 
 The code that makes such a table would give away what the question leaves to the reader, so the
 prompt never shows it.
@@ -13,7 +13,7 @@ import textwrap
 from collections.abc import Sequence
 from typing import Any
 
-from .family import Draw
+from .family import Family
 
 ROWS_SHOWN = 6
 TABLE_NAMES = [None, ("data",), ("table",), ("records",), ("frame",)]
@@ -36,11 +36,10 @@ _KINDS = {
     "integer": "Integers",
     "floating": "Floats",
 }
-_RULES = (
-    "Put the answer in `result`{rounding}. Use the data that is loaded: do not read a file or type "
-    "in rows. Create estimators exactly as they are written, and standardise nothing unless asked. "
-    "Your code will also run on other data that fits the same description. Reply with one Python "
-    "code block."
+TERMS = (
+    "Use the data that is loaded: do not read a file or type in rows. Create estimators exactly as "
+    "they are written, and standardise nothing unless asked. Your code will also run on other data "
+    "that fits the same description."
 )
 
 
@@ -49,20 +48,17 @@ def enclosed(setup: str, inputs: Sequence[str]) -> str:
     return _SETUP.format(body=textwrap.indent(setup, "    "), names=", ".join(inputs))
 
 
-def prompt(draw: Draw, setup: str, inputs: Sequence[str], question: str) -> str:
+def description(family: Family, setup: str, inputs: Sequence[str]) -> str:
     """It runs `setup` in this process."""
     made: dict[str, Any] = {}
     exec(compile(setup, "<set-up>", "exec"), made)
-    family, parts = draw.family, []
+    parts = []
     for name, given in zip(inputs, family.inputs, strict=True):
         if not isinstance(made[name], made["pd"].DataFrame):
             problem = f"`preview` needs DataFrames, but `{given}` is a {type(made[name]).__name__}"
             raise family.file.error(family.line, problem)
         parts.append(_described(name, made[name]))
-    decimals = family.options.decimals
-    rounding = ", unrounded" if decimals is None else f", rounded to {decimals} decimals"
-    body = "\n\n".join([*parts, question, _RULES.format(rounding=rounding)])
-    return f"NumPy and pandas are imported as `np` and `pd`. {body}"
+    return "NumPy and pandas are imported as `np` and `pd`. " + "\n\n".join(parts)
 
 
 def _described(name: str, table: Any) -> str:

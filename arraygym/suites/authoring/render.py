@@ -41,6 +41,14 @@ class Renderer:
         """The method as a function called `name`, whose parameters are all but the knobs."""
         return self._render(source, _as_function, name)
 
+    def checker(self, source: str) -> str:
+        """The method as `check(result, expected)`, which finds the inputs in its scope."""
+        return self._render(source, _as_checker)
+
+    def renamed(self, code: str) -> str:
+        """Code that is no method, with the inputs' new names."""
+        return ast.unparse(_rename(ast.parse(code), self.names)) if self.names else code
+
     def _render(self, source: str, shape: _Shape, *arguments: Any) -> str:
         knobs = tuple(_Knob(n, self.knobs[n]) for n in _parameters(source) if n in self.knobs)
         names = tuple((old, new) for old, new in self.names.items() if old in source)
@@ -95,14 +103,20 @@ def _specialised(
     function.body = folder.block(body) or [ast.Pass()]
     function.args.args = [arg for arg in function.args.args if arg.arg not in folder.knobs]
     function.args.defaults, function.decorator_list = [], []
-    for node in ast.walk(function) if renamed else ():
-        if isinstance(node, ast.Name):
-            node.id = renamed.get(node.id, node.id)
-        elif isinstance(node, ast.arg):
-            node.arg = renamed.get(node.arg, node.arg)
+    if renamed:
+        _rename(function, renamed)
     if (statements := shape(function, *arguments)) is None:
         return "", ()
     return ast.unparse(ast.Module(statements, [])), tuple(folder.imports)
+
+
+def _rename(tree: ast.AST, names: Mapping[str, str]) -> ast.AST:
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Name):
+            node.id = names.get(node.id, node.id)
+        elif isinstance(node, ast.arg):
+            node.arg = names.get(node.arg, node.arg)
+    return tree
 
 
 def _as_script(function: ast.FunctionDef, keep_return: bool, answer: str) -> list[ast.stmt] | None:
@@ -127,6 +141,13 @@ def _as_setup(function: ast.FunctionDef, inputs: tuple[str, ...]) -> list[ast.st
 
 def _as_function(function: ast.FunctionDef, name: str) -> list[ast.stmt]:
     function.name = name
+    return [function]
+
+
+def _as_checker(function: ast.FunctionDef) -> list[ast.stmt]:
+    function.name, inputs = "check", function.args.args[2:]
+    # As defaults, so that the body may also assign to these names.
+    function.args.defaults = [ast.Name(arg.arg, ast.Load()) for arg in inputs]
     return [function]
 
 

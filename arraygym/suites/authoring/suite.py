@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -13,7 +13,7 @@ from ...core.task import Task
 from ..protocol import Entry, Split, did_you_mean
 from . import data_style, example_style
 from .declare import Options
-from .family import Family, families
+from .family import Family
 from .files import TaskFile
 
 _VARIANT = re.compile(r"(.+)@(0|[1-9][0-9]{0,19})")
@@ -49,7 +49,7 @@ class FamilySuite:
 
     @functools.cached_property
     def families(self) -> dict[str, Family]:
-        return {f"{self.prefix}/{slug}": f for slug, f in families(self._files()).items()}
+        return {f"{self.prefix}/{slug}": f for slug, f in _families(self._files()).items()}
 
     @functools.cached_property
     def _generated(self) -> dict[str, Generated]:
@@ -128,9 +128,24 @@ class FamilySuite:
         except Exception as error:
             cause = f"{type(error).__name__}: {error}"
             raise InputError(f"{family.place}: {task_id} cannot be built ({cause})") from error
-        if self.bundled:
-            return task
-        return replace(task, program=replace(task.program, place=family.place))
+        return task
+
+
+def _families(files: Iterable[TaskFile]) -> dict[str, Family]:
+    """The `@task` classes of these files, by slug."""
+    found: dict[str, Family] = {}
+    for file in files:
+        for name in file.classes:
+            if isinstance(getattr(file.values[name], "options", None), Options):
+                words = re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "-", name)
+                family = Family(words.lower(), name, file)
+                if (first := found.setdefault(family.slug, family)) is not family:
+                    raise file.error(family.line, f"{name} gives the same id as {first.place}")
+                if not file.bundled:  # A test validates ours, so that loading them need not.
+                    from .validate import validate
+
+                    validate(family)
+    return found
 
 
 def _style(family: Family) -> Any:

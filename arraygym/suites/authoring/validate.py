@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import ast
-from typing import TYPE_CHECKING, get_args
+from typing import get_args
 
+from ...core.errors import InputError
 from ...core.task import Kind
+from ..declared import Declared, check_comparison, validated
+from ..protocol import did_you_mean
+from .declare import OPTIONS
+from .family import Draw, Family
 from .render import parse_method, returns_early
+from .solutions import PREFIXES
 
-if TYPE_CHECKING:
-    from .family import Family
-
-SOLUTIONS = ("reference", "also_", "sound_", "mistake_", "draft")
 _TAKE = {
     "ask": (),
     "allow": (),
@@ -23,6 +25,9 @@ _TAKE = {
     "large": ("rng",),
 }
 """The methods that take no input, and what they take beside knobs."""
+_ALSO_TAKE = {"clear": (), "draft": (), "checker": ("result", "expected"), "probe": ("result",)}
+"""Those that are no solutions of the key, and what they take ahead of inputs and knobs."""
+_ATTRIBUTES = ("knobs", "semantic", "names", "names_type")
 
 
 def validate(family: Family) -> None:
@@ -50,6 +55,26 @@ def validate(family: Family) -> None:
         raise file.error(methods["example"].line, "`example` must end in its only `return`")
     for name in methods:
         _validate_method(family, name)
+    try:
+        _validate_options(family)
+    except InputError as error:
+        raise file.error(line, str(error)) from None
+
+
+def _validate_options(family: Family) -> None:
+    options = family.options
+    validated(Declared, vars(options))
+    for name in vars(family.declared).keys() - {*family.methods, *_ATTRIBUTES, "options"}:
+        if name in OPTIONS:
+            raise InputError(f"`{name}` is an option. Write it as @task({name}=...).")
+        if hint := did_you_mean(name, _ATTRIBUTES, cutoff=0.8):
+            raise InputError(f"a task has no member `{name}`.{hint}")
+    for name in ("checker", "probe"):
+        if getattr(options, name) and name in family.methods:
+            raise InputError(f"`{name}` is both an option and a method. Keep one of them.")
+    if options.preview and not options.data:
+        raise InputError("`preview` needs a task with a `data` function")
+    check_comparison(Draw(family, family.original).comparison(""))
 
 
 def _validate_data(family: Family) -> None:
@@ -68,11 +93,10 @@ def _validate_method(family: Family, name: str) -> None:
     def refuse(problem: str) -> None:
         raise family.file.error(method.line, f"`{name}` {problem}")
 
-    if name not in (*_TAKE, "clear") and not name.startswith((*SOLUTIONS, "slow_")):
-        refuse("is no method of a task. Put a helper at the top of the file, outside the class.")
-    if not family.options.data and name in ("idle", "watch"):
-        refuse("needs a task with a `data` function.")
-    if not family.options.data and name == "draft":
+    if name not in (*_TAKE, *_ALSO_TAKE) and not name.startswith(PREFIXES):
+        known = ", ".join([*_TAKE, *_ALSO_TAKE, *PREFIXES]).replace("_", "_*")
+        refuse(f"is no method of a task. Put a helper at the top of the file. Methods: {known}.")
+    if not family.options.data and name in ("idle", "watch", "draft"):
         refuse("needs a task with a `data` function.")
     if family.options.data and name == "large":
         refuse("needs a task with `example` and `cases`, and no `data` function.")
@@ -82,7 +106,10 @@ def _validate_method(family: Family, name: str) -> None:
         refuse("cannot have a decorator. Put it on a helper at the top of the file.")
     if function.args.defaults or function.args.kwonlyargs:
         refuse("cannot have defaults or keyword-only parameters. Use a knob.")
-    allowed = [*_TAKE.get(name, inputs), *family.knobs]
+    first = _ALSO_TAKE.get(name, ())
+    if method.parameters[: len(first)] != first:
+        refuse(f"must take `{', '.join(first)}` first, and then any inputs and knobs.")
+    allowed = [*first, *_TAKE.get(name, inputs), *family.knobs]
     for parameter in method.parameters:
         if parameter not in allowed:
             refuse(f"takes `{parameter}`, but can only take: {', '.join(allowed) or 'nothing'}")

@@ -10,8 +10,7 @@ from typing import Any
 
 from ...core.errors import InputError
 from ...core.task import Task
-from ..protocol import Entry, Split, Suite
-from ..registry import FilePath, Registry
+from ..protocol import Entry, FilePath, Split, Suite
 from . import source
 
 PREFIX = "ds1000"
@@ -27,8 +26,7 @@ _BY_LIBRARY = re.compile(
 )
 
 
-def suites(registry: Registry) -> list[Suite]:
-    file = registry.ds1000
+def suites(file: FilePath | None) -> list[Suite]:
     return [Ds1000Suite("ds1000-numpy", file, "Numpy"), Ds1000Suite("ds1000", file, None)]
 
 

@@ -8,80 +8,98 @@ import re
 import textwrap
 from typing import Any
 
-from ...core.task import SOLUTION_MARK, Program, Task
+from ...core.task import (
+    SOLUTION_MARK,
+    Benchmark,
+    Cases,
+    Comparison,
+    Program,
+    Question,
+    Rules,
+    Solutions,
+    Task,
+)
 from ...replies.names import IMPORTS, Statement, free_names, statements
+from ..prompts import note
 from ..protocol import Entry
 from . import audit
-from .note import note
-from .repairs import LIVE, REPAIRS, Repair
+from .repairs import LIVE, SUBSTITUTIONS
 
 _ASKED = re.compile(r"^([\w, ]+?) *= *\.\.\. *#", re.M)
 _RULE = re.compile(r"""["'](\w+)["']\s+(not\s+)?in\s+tokens""")
 _ASKS_FOR_TYPE = re.compile(r"assert type\(|is_tensor|tensor_equal")
-_CASES = """
-def cases():
-{files}
-    yield [generate_test_case(i + 1) for i in range({count})] + [(x, ...) for x in [{more}]]
-"""
 
 
 def build(row: dict[str, Any], entry: Entry) -> Task:
     number = row["metadata"]["problem_id"]
-    repair = REPAIRS.get(number, Repair(""))
     test_program, reference = row["code_context"], row["reference_code"]
-    for old, new in repair.replace:
+    for old, new in SUBSTITUTIONS[number].pairs if number in SUBSTITUTIONS else ():
         test_program, reference = test_program.replace(old, new), reference.replace(old, new)
     parts, imports, context = _parts(test_program)
-    live = number in LIVE or entry.category == "Matplotlib"
-
-    before, function, after = _around_solution(context)
-    answer = _answer(row["prompt"], before, after, function)
-    setup, header = _shown_code(row["prompt"])
-    checker = repair.checker or _with_imports(parts["exec_test"], imports)
-    rules = _RULE.findall(parts.get("test_string", ""))
-    forbidden = [name for name, negated in rules if negated]
     loop = re.search(r"for i in range\((\d+)\)", parts["test_execution"])
     count = int(loop[1]) if loop else 1
-    # A few problems write the files that their cases read, before they run the solution.
-    files = parts["test_execution"].partition("\n")[2].partition("    code = exec_context")[0]
-    cases = _CASES.format(
-        count=count, more=", ".join(repair.more_inputs), files=files * ("open(" in files)
-    )
+    checker = _with_imports(parts["exec_test"], imports) + "\ncheck = exec_test"
     program = Program(
-        setup=setup,
-        before=before,
-        function=function,
-        after=after,
-        example_after=_example_after(header, answer, function),
-        answer=answer,
-        cases=_with_imports(parts["generate_test_case"] + cases, imports),
-        given_cases=count + len(repair.more_inputs),
-        reference=reference,
-        checker=checker,
-        cpu_factor=repair.cpu_factor,
-        free_shape=repair.free_shape,
-        explains=bool(repair.checker),
-        typed=bool(_ASKS_FOR_TYPE.search(checker)),
-        no_loops="for" in forbidden,
-        required_names=tuple(name for name, negated in rules if not negated),
-        forbidden_names=tuple(name for name in forbidden if name not in ("for", "while")),
-        test_program=test_program,
-        published_reference=reference,
-        live=live,
+        question=_question(row["prompt"], context, varies=count > 1),
+        cases=_cases(parts, imports, count),
+        solutions=Solutions(reference=reference),
+        comparison=Comparison(
+            published_checker=checker, guarded=True, typed=bool(_ASKS_FOR_TYPE.search(checker))
+        ),
+        rules=_rules(parts.get("test_string", "")),
+        benchmark=Benchmark(
+            test_program=test_program,
+            reference=reference,
+            live=number in LIVE or entry.category == "Matplotlib",
+        ),
     )
-    varies, more = program.given_cases > 1 and not live, ""
-    if audited := audit.find(number, row["prompt"]):
-        program = audited.apply(program, program.given_cases)
-        varies, more = "cases" in audited.methods, audited.options.note
+    if audited := audit.find(number, entry.category, row["prompt"]):
+        program = audited.apply(program, count)
     return Task(
         id=entry.id,
         prompt=row["prompt"],
         category=entry.category,
         perturbation=entry.perturbation,
         origin=entry.family,
-        reference=program.reference,
+        reference=program.solutions.reference,
         program=program,
-        note=note(program, varies=varies, more=more),
+        note=note(program),
+    )
+
+
+def _question(prompt: str, context: str, *, varies: bool) -> Question:
+    before, function, after = _around_solution(context)
+    answer = _answer(prompt, before, after, function)
+    setup, header = _shown_code(prompt)
+    return Question(
+        setup=setup,
+        before=before,
+        function=function,
+        after=after,
+        example_after=_example_after(header, answer, function),
+        answer=answer,
+        varies=varies,
+    )
+
+
+def _cases(parts: dict[str, str], imports: list[Statement], count: int) -> Cases:
+    # A few problems write the files that their cases read, before they run the solution.
+    files = parts["test_execution"].partition("\n")[2].partition("    code = exec_context")[0]
+    definitions = parts["generate_test_case"]
+    published = f"map(generate_test_case, range(1, {count + 1}))"
+    if "open(" in files:
+        definitions += f"\n\ndef write_files():\n{files}"
+        published = f"(write_files() or {published})"
+    return Cases(definitions=_with_imports(definitions, imports), published=published)
+
+
+def _rules(test_string: str) -> Rules:
+    found = _RULE.findall(test_string)
+    forbidden = [name for name, negated in found if negated]
+    return Rules(
+        no_loops="for" in forbidden,
+        required_names=tuple(name for name, negated in found if not negated),
+        forbidden_names=tuple(name for name in forbidden if name not in ("for", "while")),
     )
 
 

@@ -1,13 +1,9 @@
-"""`numpy-tasks`: the families of `tasks/numpy_tasks/`, and problems composed of `numpy_steps/`."""
+"""`numpy-tasks`: the families of `tasks/numpy_tasks/`, and problems composed of its `steps/`."""
 
 from __future__ import annotations
 
-import functools
-
-from ..authoring.files import bundled_files
+from ..authoring.files import TaskFile, bundled_files
 from ..authoring.suite import FamilySuite, Generated
-from ..protocol import Suite
-from ..registry import Registry
 
 PREFIX = "numpy"
 TITLE = "numpy-tasks"
@@ -19,9 +15,9 @@ def _composed() -> list[Generated]:
     return generated()
 
 
-_FILES = functools.partial(bundled_files, "numpy_tasks")
-_SUITE = FamilySuite(TITLE, PREFIX, _FILES, bundled=True, generated=_composed)
+def _files() -> list[TaskFile]:
+    folders = ("everyday", "large", "short", "validation")
+    return [file for folder in folders for file in bundled_files(f"numpy_tasks/{folder}")]
 
 
-def suites(registry: Registry) -> list[Suite]:
-    return [_SUITE]
+SUITE = FamilySuite(TITLE, PREFIX, _files, bundled=True, generated=_composed)

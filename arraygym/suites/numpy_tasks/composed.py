@@ -4,16 +4,17 @@ from __future__ import annotations
 
 import functools
 
-from ...core.task import Program, Task, fenced
-from ...values.show import show
+from ...core.task import Program, Rules, Solutions, Task
 from ..authoring.declare import Options
-from ..authoring.example_style import prompt
+from ..authoring.example_style import with_result, written_out
 from ..authoring.suite import Generated
+from ..prompts import posed
 from ..protocol import Entry
+from ..questions import asking
 from ..seeds import pick
 from . import sources
 from .families import FAMILIES, Composed
-from .probes import LENGTHS, Probes
+from .probes import Probes
 from .wording import question
 
 _LOOPS_IN_DISGUISE = (
@@ -39,32 +40,17 @@ def generated() -> list[Generated]:
 
 def build(family: Composed, entry: Entry) -> Task:
     graph, probes = family.graph(entry.id), Probes(entry.id)
-    example = probes.example(graph)
-    names = [value.name for value in graph.inputs]
-    lines = [f"{n} = {show(v, indent=len(n) + 3)}" for n, v in zip(names, example, strict=True)]
+    example = dict(zip((value.name for value in graph.inputs), probes.example(graph), strict=True))
     no_loops = pick(family.level.no_loops, entry.id, "no loops")
-    forbidden = _LOOPS_IN_DISGUISE if no_loops else ()
+    words = question(graph, family.setting, entry.id)
     program = Program(
-        setup="\n".join(["import numpy as np", "", *lines]),
-        before=f"import numpy as np\n{', '.join(names)}, = test_input",
-        cases=sources.cases(graph, probes, example),
-        min_cases=1 + len(LENGTHS),
-        reference=sources.vectorised(graph),
-        mistakes=sources.mistakes(graph),
-        no_loops=no_loops,
-        forbidden_names=tuple(name.removeprefix("np.") for name in forbidden),
+        question=asking(words, written_out(example), list(example)),
+        cases=sources.cases(graph, probes),
+        solutions=Solutions(
+            reference=sources.vectorised(graph),
+            slow=(sources.plain(graph),),
+            mistakes=sources.mistakes(graph),
+        ),
+        rules=Rules(no_loops=no_loops, forbidden_names=_LOOPS_IN_DISGUISE if no_loops else ()),
     )
-    asked = question(graph, family.setting, entry.id)
-    if forbidden:
-        listed = ", ".join(f"`{name}`" for name in forbidden)
-        asked += f"\n\nWork on whole arrays, and use none of {listed}."
-    return Task(
-        id=entry.id,
-        prompt=prompt(asked, program, program.reference),
-        category=entry.category,
-        difficulty=entry.difficulty,
-        perturbation=entry.perturbation,
-        origin=entry.family if entry.perturbation else None,
-        reference=fenced(program.reference),
-        program=program,
-    )
+    return posed(entry, with_result(program))

@@ -5,43 +5,16 @@ from __future__ import annotations
 import functools
 import re
 from collections.abc import Mapping
-from typing import Any
 
+from ...core.task import Cases, Search
 from ..seeds import number
 from .graph import Graph, Value
 from .probes import LEFT_OUT, LENGTHS, Probes, stand_in
 from .steps import POSITIONS, assignments, data_file, function
 
 _NAME = re.compile(r"(?<![\w.])[a-z_]\w*\b(?!=)")
-_CASES = """\
-import numpy as np
-
-{data}
-
-{plain}
-
-KINDS = {kinds}
-SIZES = (1, 2, 2, 3, 3, 4, 5, 6, 8, 10, 13, 17, 24, 32, 40, 48)
-
-def arrays(lists):
-    return tuple(map(np.array, lists))
-
-def cases():
-    probes = zip(*map(ordinary, KINDS, {seeds}, [{lengths}] * len(KINDS)))
-    drawn = [{example}, *probes, *varied(KINDS, {seed}, (1, *SIZES))]
-    # The plain solution gives the expected values, so a key is built only if the two agree.
-    yield [(arrays(lists), np.array(solve(*lists), int)) for lists in drawn]
-
-def pool():
-    yield from map(arrays, varied(KINDS, {seed} + 1, (2, 3, 4, 6, 9, 14, 24, 40, 56, 64) * 24))
-    yield from map(arrays, in_bursts(KINDS, {seed} + 10_000, (24, 64) * 10))
-    lengths = (2, 2, 3, 4, 5, 9, 16, 40) * 20 + (96,) * 30
-    yield from map(arrays, at_extremes(KINDS, {seed} + 20_000, lengths))
-    yield from map(arrays, varied(KINDS, {seed} + 30_000, (4, 5, 6, 8, 12) * 50))
-
-def further(n):
-    return [(arrays(lists), ...) for lists in varied(KINDS, {seed} + 2 + n, SIZES)]
-"""
+_SEARCH = Search(runs=100_000, most=1000, by_line=True)
+"""It ends with the spare inputs, of which there are about 850."""
 
 
 def vectorised(graph: Graph, faults: Mapping[Value, str] = {}) -> str:
@@ -85,29 +58,33 @@ def mistakes(graph: Graph) -> tuple[tuple[str, str], ...]:
 
 
 def plain(graph: Graph) -> str:
-    """Defines `solve`, which takes the inputs as lists and needs no NumPy."""
-    lines = [f"def solve({', '.join(value.name for value in graph.inputs)}):"]
+    """A solution by another route: `solve` takes the inputs as lists, and needs no NumPy."""
+    names = [value.name for value in graph.inputs]
+    lines = [f"def solve({', '.join(names)}):"]
     for value, step in graph.made:
         target = "return" if value is graph.result else f"{value.name} ="
         arguments = ", ".join(f"{name}={given.name}" for name, given in value.arguments.items())
         lines.append(f"    {target} {step.name}({arguments})")
     functions = [function(step, "plain", value.knobs) for value, step in graph.made]
-    return "\n\n".join([*functions, "\n".join(lines)])
+    call = f"result = np.array(solve({', '.join(f'{name}.tolist()' for name in names)}), int)"
+    return "\n\n".join([*functions, "\n".join(lines), call])
 
 
-def cases(graph: Graph, probes: Probes, example: list[Any]) -> str:
+def cases(graph: Graph, probes: Probes) -> Cases:
     """The probes are among the cases, because they are known to expose every mistake."""
-    return _CASES.format(
-        data=_data_source(),
-        plain=plain(graph),
-        kinds=[value.kind for value in graph.inputs],
-        seeds=[probes.seed(value) for value in graph.inputs],
-        lengths=LENGTHS,
-        example=[array.tolist() for array in example],
-        seed=number(probes.task_id, "cases"),
+    kinds, seed = [value.kind for value in graph.inputs], number(probes.task_id, "cases")
+    seeds = [probes.seed(value) for value in graph.inputs]
+    return Cases(
+        written=("",),
+        definitions=_data_source(),
+        drawn=f"graded({kinds}, {seeds}, {LENGTHS}, {seed}) if n == 0 else ()",
+        spare=f"spare({kinds}, {seed}, n)",
+        further=f"as_inputs(varied({kinds}, {seed + 2} + n, SIZES))",
+        least=1 + len(LENGTHS),
+        search=_SEARCH,
     )
 
 
 @functools.cache
 def _data_source() -> str:
-    return "\n\n".join(data_file().definitions.values())
+    return "\n\n".join(dict.fromkeys(data_file().definitions.values()))

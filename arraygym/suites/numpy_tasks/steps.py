@@ -81,14 +81,14 @@ class Step:
 def steps() -> dict[str, Step]:
     return {
         name: Step(name, file, *file.values[name].signature)
-        for file in bundled_files("numpy_steps")
+        for file in bundled_files("numpy_tasks/steps")
         for name in file.classes
     }
 
 
 @functools.cache
 def data_file() -> TaskFile:
-    return next(file for file in bundled_files("numpy_steps") if file.path.stem == "data")
+    return next(file for file in bundled_files("numpy_tasks/steps") if file.path.stem == "data")
 
 
 @functools.cache

@@ -3,65 +3,48 @@
 from __future__ import annotations
 
 import ast
-import math
+import logging
 import os
+import re
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
+from pydantic import Field
+
 from ...core.errors import InputError
-from ...core.task import Program, Task, fenced, how_to_reply
+from ...core.libraries import imported_by
+from ...core.task import Cases, Comparison, Program, Rules, Solutions, Task
 from ...replies.names import IMPORTS, statements
+from ..built_in import TITLES
+from ..declared import Declared, Text, check_comparison, parsed, validated
+from ..prompts import posed
 from ..protocol import Entry, Split, did_you_mean
-from ..registry import titles
+from ..questions import asking
 
-_REQUIRED = {"id": "text", "prompt": "text", "setup": "text", "reference": "text", "cases": "list"}
-_OPTIONAL = {
-    "alternatives": "list",
-    "mistakes": "list",
-    "category": "text",
-    "difficulty": "whole",
-    "no_loops": "flag",
-    "rtol": "tolerance",
-    "atol": "tolerance",
-}
-_WANTED = {
-    "text": "a string",
-    "list": "a list of strings of code",
-    "whole": "a whole number",
-    "flag": "true or false",
-    "tolerance": "a number of 0 or more",
-}
-# A function or an instance of the set-up's own class cannot be pickled, so it is built again
-# where it is needed.
-_CASES = """\
-import pickle
+logger = logging.getLogger("arraygym")
 
-class Rebuilt:
-    def __init__(self, source, name):
-        self.code = f"(lambda found: exec({{source!r}}, found) or found[{{name!r}}])({{{{}}}})"
+_CODES = "a list of strings of code"
+_OF_GRADING = re.compile(
+    r"ignor\w*|(un)?order\w*|(un)?sort\w*|index|\w?tol|tolerance|dtypes?|typed|exact\w*|strict"
+    r"|check|checker|compar\w*|probe|round\w*|decimals?|loops?|librar(y|ies)|imports|timeout"
+)
+"""A field with one of these words in its name is meant to change a reward."""
 
-    def __reduce__(self):
-        return eval, (self.code,)
 
-def portable(value, source, name):
-    try:
-        pickle.dumps(value)
-    except Exception:
-        return Rebuilt(source, name)
-    return value
+class Row(Declared):
+    id: Text
+    prompt: Text
+    setup: Text
+    reference: Text
+    cases: tuple[str, ...] = Field(description=_CODES)
+    alternatives: tuple[str, ...] = Field((), description=_CODES)
+    mistakes: tuple[str, ...] | dict[str, str | None] = Field((), description=_CODES)
+    metadata: Any = None
+    """The user's own. It is never read."""
 
-def inputs(number, case):
-    source, found = {setup!r} + "\\n" + case, {{}}
-    try:
-        exec(source, found)
-    except Exception as error:
-        raise RuntimeError(f"{{number}} raises {{type(error).__name__}}: {{error}}") from None
-    return tuple(portable(found.get(name), source, name) for name in {names!r})
 
-def cases():
-    drawn = [inputs(f"case {{i}}", case) for i, case in enumerate({cases!r}, 1)]
-    yield [(each, ...) for each in [inputs("the set-up", ""), *drawn]]
-"""
+_FIELDS = f'The fields are: {", ".join(sorted(Row.model_fields))}. Put your own under "metadata".'
 
 
 class RowSuite:
@@ -73,13 +56,19 @@ class RowSuite:
         self.name = name
         self.origin = origin
         self.tasks: dict[str, Task] = {}
-        for line, row in rows:
+        unread: dict[str, int] = {}
+        for line, given in rows:
             try:
-                task = _task(_checked(row), f"{origin}:{line}")
+                fields = _fields(given)
+                for name in _unknown(fields):
+                    unread.setdefault(name, line)
+                task = _task(validated(Row, fields), f"{origin}:{line}")
                 if (first := self.tasks.setdefault(task.id, task)) is not task:
                     raise InputError(f'the id "{task.id}" is also at {first.program.place}')
             except InputError as error:
                 raise InputError(f"{origin}:{line}: {error}") from None
+        for name, line in unread.items():
+            logger.warning('%s:%d: the field "%s" is not read. %s', origin, line, name, _FIELDS)
         if not self.tasks:
             raise InputError(f"{origin} holds no tasks")
 
@@ -108,97 +97,81 @@ class RowSuite:
         return self.origin if os.path.isfile(self.origin) else None
 
 
-def _checked(given: Any) -> dict[str, Any]:
-    """The row's fields, with its mistakes by name. A null, or pandas' NaN, is a field left out."""
+def _fields(given: Any) -> dict[str, Any]:
+    """A null, or pandas' NaN, is a field left out."""
     if not isinstance(given, Mapping):
         raise InputError(f"a task is an object with fields, not a {type(given).__name__}")
-    row = {name: value for name, value in given.items() if value is not None and value == value}
-    fields = {**_REQUIRED, **_OPTIONAL}
-    for name in row.keys() - fields.keys():
-        if hint := did_you_mean(str(name).lower(), fields.keys() - row.keys(), cutoff=0.8):
-            raise InputError(f'unknown field "{name}".{hint}')
-    if row.keys() >= _REQUIRED.keys() - {"cases"} and not row.get("cases"):
+    return {str(name): v for name, v in given.items() if v is not None and v == v}
+
+
+def _unknown(fields: Mapping[str, Any]) -> list[str]:
+    """Those that seem to be the user's own notes. Raises `InputError` for any other."""
+    unknown = [name for name in fields if name not in Row.model_fields]
+    for name in unknown:
+        hint = did_you_mean(name.lower(), Row.model_fields.keys() - fields.keys(), cutoff=0.8)
+        words = re.findall(r"[A-Z]?[a-z]+|[A-Z]+", name)
+        if hint or any(_OF_GRADING.fullmatch(word.lower()) for word in words):
+            raise InputError(f'unknown field "{name}".{hint} {_FIELDS}')
+    if fields.keys() >= {"id", "prompt", "setup", "reference"} and not fields.get("cases"):
         raise InputError(
             'the task has no hidden case, so its example could be copied. Add "cases".'
         )
-    names = None
-    if isinstance(mistakes := row.get("mistakes"), Mapping):
-        names = [str(name) for name, code in mistakes.items() if code is not None]
-        row["mistakes"] = [code for code in mistakes.values() if code is not None]
-    for name, kind in fields.items():
-        if name in _REQUIRED and name not in row:
-            raise InputError(f'the task has no "{name}". It needs: {", ".join(_REQUIRED)}.')
-        if name in row and not _is(kind, row[name]):
-            raise InputError(f'"{name}" must be {_WANTED[kind]}, not {row[name]!r:.60}')
-    codes = row.get("mistakes", ())
-    names = names or [f"mistake {number}" for number in range(1, len(codes) + 1)]
-    return {**row, "id": _checked_id(row["id"]), "mistakes": dict(zip(names, codes, strict=True))}
-
-
-def _is(kind: str, value: Any) -> bool:
-    number = type(value) in (int, float) and 0 <= value < math.inf
-    if kind == "list":
-        return isinstance(value, list | tuple) and all(isinstance(item, str) for item in value)
-    return {
-        "text": isinstance(value, str) and bool(value.strip()),
-        "whole": number and value == int(value),
-        "flag": value in (True, False),
-        "tolerance": number,
-    }[kind]
+    return unknown
 
 
 def _checked_id(given: str) -> str:
     task_id = given.strip()
     prefix, slash, _ = task_id.partition("/")
-    if slash and prefix in titles():
+    if slash and prefix in TITLES:
         raise InputError(f'ids that start with "{prefix}/" are reserved. Use a prefix of your own.')
     if bad := [c for c in task_id if c.isspace() or not c.isprintable() or c in "@#,;[]\"'"]:
         raise InputError(f"the id {task_id!r} holds {bad[0]!r}, which is reserved")
     return task_id
 
 
-def _task(row: dict[str, Any], place: str) -> Task:
-    setup, cases = row["setup"].strip("\r\n").replace("\r\n", "\n"), list(row["cases"])
-    alternatives = tuple(row.get("alternatives", ()))
+def _task(row: Row, place: str) -> Task:
+    setup = row.setup.strip("\r\n").replace("\r\n", "\n")
+    if isinstance(row.mistakes, dict):
+        mistakes = {name: code for name, code in row.mistakes.items() if code is not None}
+    else:
+        mistakes = {f"mistake {number}": code for number, code in enumerate(row.mistakes, 1)}
     for name, code in [
         ("setup", setup),
-        ("reference", row["reference"]),
-        *((f"case {number}", case) for number, case in enumerate(cases, 1)),
-        *((f"alternative {number}", code) for number, code in enumerate(alternatives, 1)),
-        *row["mistakes"].items(),
+        ("reference", row.reference),
+        *((f"alternative {number}", code) for number, code in enumerate(row.alternatives, 1)),
+        *mistakes.items(),
     ]:
-        try:
-            compile(code, name, "exec", dont_inherit=True)
-        except (SyntaxError, ValueError) as error:
-            raise InputError(f"{type(error).__name__}: {error}") from None
-    given = statements(setup)
-    imports = [s for s in given if isinstance(s.node, IMPORTS)]
-    names = sorted({name for s in given if s not in imports for name in s.binds})
-    for number, case in enumerate(cases, 1):
-        if all(s.writes.isdisjoint(names) for s in statements(case)):
-            known = ", ".join(names) or "it has none"
+        parsed(code, name)
+    given = [s for s in statements(setup) if not isinstance(s.node, IMPORTS)]
+    inputs = sorted({name for s in given for name in s.binds})
+    for number, case in enumerate(row.cases, 1):
+        # Any other statement may write a file.
+        only_assigns = all(isinstance(n, ast.Assign) for n in parsed(case, f"case {number}").body)
+        if only_assigns and all(s.writes.isdisjoint(inputs) for s in statements(case)):
+            known = ", ".join(inputs) or "it has none"
             raise InputError(f"case {number} changes no input of the set-up ({known})")
+    comparison = Comparison(
+        rtol=row.rtol,
+        atol=row.atol,
+        decimals=row.decimals,
+        ignore=row.ignore,
+        typed=row.typed,
+        checker=row.checker,
+        probe=row.probe,
+    )
+    check_comparison(comparison)
+    tables = "pandas" in imported_by(f"{setup}\n{row.reference}")
     program = Program(
-        setup=setup,
-        before="\n".join(
-            [*(ast.unparse(s.node) for s in imports), f"{', '.join(names)}, = test_input"]
+        question=replace(asking(row.prompt.strip(), setup, inputs), gives_table=tables),
+        cases=Cases(written=("", *row.cases), least=2),
+        solutions=Solutions(
+            reference=row.reference,
+            alternatives=row.alternatives,
+            mistakes=tuple(mistakes.items()),
         ),
-        cases=_CASES.format(setup=setup, names=names, cases=cases),
-        min_cases=2,
-        given_cases=1 + len(cases),
-        reference=row["reference"],
-        alternatives=alternatives,
-        mistakes=tuple(row["mistakes"].items()),
-        no_loops=bool(row.get("no_loops")),
-        rtol=row.get("rtol", Program.rtol),
-        atol=row.get("atol", Program.atol),
+        comparison=comparison,
+        rules=Rules(no_loops=row.no_loops, libraries=row.libraries),
         place=place,
     )
-    return Task(
-        id=row["id"],
-        prompt=f"{row['prompt'].strip()}\n\n{fenced(setup)}\n\n{how_to_reply(program)}",
-        category=row.get("category", "general"),
-        difficulty=int(row["difficulty"]) if "difficulty" in row else None,
-        reference=fenced(row["reference"].strip("\r\n")),
-        program=program,
-    )
+    task_id = _checked_id(row.id)
+    return posed(Entry(task_id, task_id, row.category, row.difficulty), program)

@@ -15,9 +15,8 @@ from ...core.errors import InputError
 from ...core.json_rows import read_table
 from ..authoring.files import load_file
 from ..authoring.suite import FamilySuite
+from ..built_in import TITLES
 from ..protocol import Split, Suite
-from ..registry import titles
-from .rows import RowSuite
 
 GROUP = "arraygym.suites"
 
@@ -47,12 +46,14 @@ def _from_file(path: str, name: str | None = None) -> Suite:
 @functools.lru_cache(maxsize=16)
 def _read(path: str, name: str, *version: int) -> Suite:
     if not path.endswith(".py"):
+        from .rows import RowSuite  # It imports pydantic, which most commands never need.
+
         return RowSuite(name, path, read_table(path))
     files = [load_file(Path(path))]
     suite = FamilySuite(name, name, lambda: files, bundled=False)
     if not suite.families:
         raise InputError(f"{path} has no class with @arraygym.task")
-    if name in titles():
+    if name in TITLES:
         place = next(iter(suite.families.values())).place
         raise InputError(f'{place}: ids that start with "{name}/" are reserved. Rename the file.')
     return suite
@@ -96,6 +97,8 @@ def _suite(name: str, offered: Any, origin: str) -> Suite:
     if isinstance(offered, Suite):
         return offered
     if isinstance(offered, Iterable) and not isinstance(offered, Mapping):
+        from .rows import RowSuite
+
         return RowSuite(name, origin, enumerate(offered, 1))
     raise InputError(
         f"the suite {name} ({origin}) is a {type(offered).__name__}. It must be a module of @task "

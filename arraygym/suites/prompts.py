@@ -1,0 +1,183 @@
+"""The one prompt builder. It states every rule and every demand from the parts that are graded.
+
+A task is posed in one of two forms. The usual one asks for a code block. The insertion form is
+DS-1000's, in which the model continues a program. A published prompt stays as it is, and gets a
+note.
+"""
+
+from __future__ import annotations
+
+import re
+import textwrap
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from ..core.task import SOLUTION_MARK, Comparison, Program, Question, Task, fenced
+from .protocol import Entry
+
+_REPLY = "Reply with one Python code block."
+_FENCE_LINE = re.compile(r"(?m)^```\w*[ \t]*(?:\n|\Z)")
+_IGNORED = {
+    "order": "The order of the rows or elements does not matter.",
+    "index": "The index does not matter.",
+    "column_order": "The order of the columns does not matter.",
+}
+_COUNTED = {"index": "index", "order": "order of rows", "column_order": "order of columns"}
+
+
+def posed(entry: Entry, program: Program) -> Task:
+    """The task in the usual form."""
+    question = program.question
+    shown = [_inputs(question), question.words]
+    if not question.loaded:
+        shown.reverse()
+    elif question.function:
+        shown.append(fenced(_stub(question)))
+    paragraphs = [*shown, *_result(program, "Here"), closing(program)]
+    return Task(
+        id=entry.id,
+        prompt="\n\n".join(paragraphs),
+        category=entry.category,
+        difficulty=entry.difficulty,
+        perturbation=entry.perturbation,
+        origin=entry.family if entry.perturbation else None,
+        reference=fenced(whole(question, program.solutions.reference.strip("\r\n"))),
+        program=program,
+    )
+
+
+def as_insertion(task: Task) -> Task:
+    """The task in the insertion form. Only its prompt and its reference reply change."""
+    program, question = task.program, task.program.question
+    if program.benchmark:
+        return task
+    # Where the words lead up to the set-up, it also stays where they point.
+    pointed = question.words.endswith(":") and not (question.loaded or question.result)
+    paragraphs = [question.description, question.words, question.setup if pointed else ""]
+    paragraphs += [*_result(program, "For the inputs below,"), " ".join(_request(program))]
+    problem = _FENCE_LINE.sub("", "\n\n".join(filter(None, paragraphs)))
+    solution = program.solutions.reference.strip("\r\n")
+    if question.function:
+        opening = question.function.partition(SOLUTION_MARK)[0].rstrip()
+        notes = f"# return the solution in this function\n# {question.after}\n### BEGIN SOLUTION"
+        gap = f"{opening}\n{textwrap.indent(notes, '    ')}"
+        solution = textwrap.indent(solution, "    ")
+    else:
+        gap = "</code>\nresult = ... # put solution in this variable\nBEGIN SOLUTION\n<code>\n"
+    setup = question.setup
+    if question.description:
+        # DS-1000 writes `df = load_data()`, but a reply that repeated such a line would fail.
+        imports = question.before.split("\n")[:-1]
+        setup = "\n".join([*imports, f"# already loaded: {', '.join(question.inputs)}"])
+    prompt = f"Problem:\n{problem}\nA:\n<code>\n{setup}\n{gap}"
+    return replace(task, prompt=prompt, reference=f"{solution}\n</code>")
+
+
+def closing(program: Program) -> str:
+    """The last paragraph of a prompt in the usual form."""
+    return " ".join([*_request(program), _REPLY])
+
+
+def note(program: Program) -> str:
+    """What `strict` demands, and a published prompt does not say."""
+    question, cases = program.question, program.cases
+    varies = bool(cases.drawn) or (question.varies and not program.live)
+    if question.function:
+        header = question.function.partition("\n")[0].removeprefix("def ").removesuffix(":")
+        lines = [f"Write the function's body, or all of it. It will be called as `{header}`."]
+        if varies:
+            lines.append("Its arguments will vary.")
+    else:
+        lines = ["The set-up above has already run, so do not define its variables again."]
+        if varies:
+            lines.append("Your code will also run on other values of them.")
+        if question.answer and not program.live:
+            lines.append(f"It must define {_listed(map('`{}`'.format, question.answer))}.")
+    lines += filter(None, [question.terms])
+    return " ".join(["Note:", *lines, *_demands(program), *_rules(program), _REPLY])
+
+
+def whole(question: Question, solution: str) -> str:
+    """Where a function is asked for, `solution` is its body."""
+    if not question.function:
+        return solution
+    return question.function.replace(SOLUTION_MARK, re.sub(r"\n(?=.)", "\n    ", solution))
+
+
+def _stub(question: Question) -> str:
+    return f"{whole(question, '...')}\n\n{question.after}"
+
+
+def _inputs(question: Question) -> str:
+    if question.loaded:
+        return question.description or f"This code has already run:\n\n{fenced(question.setup)}"
+    code = f"{question.setup}\n\n{_stub(question)}" if question.function else question.setup
+    return f"For example:\n\n{fenced(code)}" if question.result else fenced(code)
+
+
+def _result(program: Program, lead: str) -> Iterator[str]:
+    question, comparison = program.question, program.comparison
+    if not question.result:
+        return
+    verb = "could" if comparison.checker or comparison.ignore else "should"
+    shortened = ""
+    if question.result_decimals is not None:
+        shortened = (
+            f" (shown to {question.result_decimals} decimals, but not rounded in the answer)"
+        )
+    yield f"{lead} `result` {verb} be{shortened}:\n\n```\n{question.result}\n```"
+
+
+def _request(program: Program) -> list[str]:
+    question = program.question
+    if question.function:
+        request = "Complete the function. It will also be called with other inputs."
+    elif question.loaded:
+        request = "Put the answer in `result`."
+    else:
+        request = "Write code that sets `result`. It will also run on other values of the inputs."
+    return [request, *_demands(program), *filter(None, [question.terms]), *_rules(program)]
+
+
+def _demands(program: Program) -> Iterator[str]:
+    comparison = program.comparison
+    if comparison.container:
+        yield f"The result must be of the type `{comparison.container}`."
+    if comparison.probe and not program.benchmark:
+        used = dict.fromkeys(re.findall(r"\bresult\.(\w+)", comparison.probe))
+        through = f", through its {_listed(map('`{}`'.format, used))}" if used else ""
+        yield f"Give the object itself, since it is tested by using it{through}."
+    if comparison.checker or comparison.published_checker:
+        return
+    if comparison.decimals is not None:
+        yield f"Round it to {comparison.decimals} decimals."
+    if comparison.rtol < Comparison.rtol:
+        yield f"Floats must be right to a relative error of {comparison.rtol:g}."
+    if program.question.gives_table and not comparison.probe:
+        counted = [words for name, words in _COUNTED.items() if name not in comparison.ignore]
+        yield (
+            f"In a table, the {_listed(['column labels', *counted])} count. So does the kind of "
+            "each value: a number, text, a date with its time zone, or an ordered category."
+        )
+    yield from (words for name, words in _IGNORED.items() if name in comparison.ignore)
+    if comparison.typed:
+        yield "The result's exact dtypes count."
+
+
+def _rules(program: Program) -> Iterator[str]:
+    rules = program.rules
+    if program.cases.large:
+        yield "It must handle inputs of the full size within a few seconds and 2 GiB of memory."
+    if rules.libraries:
+        yield f"You may also import {_listed(map('`{}`'.format, rules.libraries))}."
+    if rules.required_names:
+        yield f"Your code must use {_listed(map('`{}`'.format, rules.required_names))}."
+    if rules.forbidden_names:
+        yield f"It must not use {_listed(map('`{}`'.format, rules.forbidden_names), 'or')}."
+    if rules.no_loops:
+        yield "Use no `for` or `while` loop and no comprehension."
+
+
+def _listed(items: Iterable[str], word: str = "and") -> str:
+    *most, last = items
+    return f"{', '.join(most)} {word} {last}" if most else last
