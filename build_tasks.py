@@ -23,7 +23,7 @@ def main() -> int:
     arguments = parser.parse_args()
     try:
         if arguments.hub:
-            from arraygym.integrations.hub import stage
+            from arraygym.integrations.verifiers.hub import stage
 
             print(*stage(ROOT, arguments.hub), sep="\n")
             return 0

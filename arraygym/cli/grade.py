@@ -40,7 +40,7 @@ def run(arguments: argparse.Namespace) -> int:
     with contextlib.ExitStack() as stack:
         more: dict[str, Any] = {"cache": not arguments.no_cache}
         if arguments.ray is not None and not arguments.server:
-            from ..integrations.cluster import RayPool
+            from ..integrations.ray import RayPool
 
             more["pool"] = functools.partial(RayPool, address=arguments.ray)
             # Ray prints its notices, such as that of a dead worker, where the summary belongs.

@@ -22,7 +22,8 @@ from ..files.verdicts import UNGRADED
 from ..grading.gradable import gradable
 from ..grading.grader import Grader
 from ..suites.registry import task_file
-from . import graders, tool
+from . import graders
+from .verifiers import tool
 
 if TYPE_CHECKING:
     import datasets

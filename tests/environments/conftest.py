@@ -14,7 +14,7 @@ from support.problems import PROBLEMS, write_problems
 from verifiers.v1.cli.eval.runner import run_eval
 from verifiers.v1.configs.cli.eval import EvalConfig
 
-from arraygym.integrations.environment import GradingConfig
+from arraygym.integrations.verifiers.environment import GradingConfig
 
 COMMANDS = {"vf-eval": "eval.main", "vf-replay": "replay", "vf-validate": "validate"}
 

@@ -17,7 +17,7 @@ from support.model_server import model_server, read_traces, reward, vf_eval
 
 import arraygym
 from arraygym.core.verdict import STATUSES
-from arraygym.integrations.hub import stage
+from arraygym.integrations.verifiers.hub import stage
 
 ROOT = Path(__file__).resolve().parents[2]
 NAMES = ["custom_tasks", "ds1000", "ds1000_numpy", "numpy_tasks", "sklearn_tasks"]

@@ -9,8 +9,8 @@ from support.model_server import calling, in_turn, model_server, read_traces, re
 
 import arraygym
 from arraygym.grading.local_pool import LocalPool
-from arraygym.integrations.environment import GradingConfig
 from arraygym.integrations.trl import Reward, dataset
+from arraygym.integrations.verifiers.environment import GradingConfig
 from arraygym.integrations.verl import compute_score
 
 TOKEN = "a-canary-token"

@@ -11,7 +11,7 @@ from support.processes import until
 import arraygym
 from arraygym.core.verdict import STATUSES
 from arraygym.integrations import graders
-from arraygym.integrations.environment import GradingConfig
+from arraygym.integrations.verifiers.environment import GradingConfig
 
 (REBASE,) = arraygym.load("numpy-tasks", ids=["numpy/rebase-series"])
 ONE_TASK = {"id": "numpy-tasks", "ids": [REBASE.id]}

@@ -56,7 +56,7 @@ def waits(monkeypatch):
         async def sleep(seconds):
             found.append(seconds)
 
-    monkeypatch.setattr("arraygym.integrations.harness.asyncio", Hurried)
+    monkeypatch.setattr("arraygym.integrations.verifiers.harness.asyncio", Hurried)
     return found
 
 

@@ -10,7 +10,7 @@ import verifiers.v1 as vf
 from support.problems import BROKEN, ONE_CASE, SCRIPT
 
 import arraygym
-from arraygym.integrations.environment import CodeData, CodeTask, GradingConfig
+from arraygym.integrations.verifiers.environment import CodeData, CodeTask, GradingConfig
 
 
 def taskset(name, **options):

@@ -160,7 +160,7 @@ def test_the_nodes_do_not_need_a_task_file(cluster, tmp_path):
 def test_a_slow_answer_does_not_hold_up_its_batch(cluster):
     code = f"""
 import functools, sys, arraygym
-from arraygym.integrations.cluster import RayPool
+from arraygym.integrations.ray import RayPool
 
 pool = functools.partial(RayPool, address=sys.argv[1])
 with arraygym.Grader(limits=arraygym.Limits(sleep_seconds=9999), pool=pool) as grader:
@@ -268,7 +268,7 @@ def test_an_unreachable_address_is_an_error(tmp_path):
 
 @pytest.mark.parametrize("address", ["", "127.0.0.1", "127.0.0.1:port", "local"])
 def test_a_malformed_address_is_an_error(address, monkeypatch):
-    from arraygym.integrations import cluster
+    from arraygym.integrations import ray as cluster
 
     # Given some of these, Ray would start a cluster of its own.
     monkeypatch.setattr(cluster.ray, "init", lambda *_, **__: pytest.fail("Ray was asked"))

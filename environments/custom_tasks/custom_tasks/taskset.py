@@ -4,7 +4,7 @@ import verifiers.v1 as vf
 from pydantic import model_validator
 
 from arraygym import InputError
-from arraygym.integrations.environment import CodeTask, OwnSuiteConfig, SuiteLoader
+from arraygym.integrations.verifiers.environment import CodeTask, OwnSuiteConfig, SuiteLoader
 from arraygym.suites.registry import task_file
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import verifiers.v1 as vf
 
-from arraygym.integrations.environment import CodeTask, Ds1000Config, SuiteLoader
+from arraygym.integrations.verifiers.environment import CodeTask, Ds1000Config, SuiteLoader
 
 
 class Ds1000AllConfig(Ds1000Config):

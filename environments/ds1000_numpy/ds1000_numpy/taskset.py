@@ -2,7 +2,7 @@
 
 import verifiers.v1 as vf
 
-from arraygym.integrations.environment import CodeTask, Ds1000Config, SuiteLoader
+from arraygym.integrations.verifiers.environment import CodeTask, Ds1000Config, SuiteLoader
 
 
 class Ds1000NumpyTaskset(SuiteLoader, vf.Taskset[CodeTask, Ds1000Config]):

@@ -4,7 +4,7 @@ from typing import Any
 
 import verifiers.v1 as vf
 
-from arraygym.integrations.environment import CodeTask, OwnSuiteConfig, SuiteLoader
+from arraygym.integrations.verifiers.environment import CodeTask, OwnSuiteConfig, SuiteLoader
 
 
 class NumpyTasksConfig(OwnSuiteConfig):

@@ -1,5 +1,5 @@
-from arraygym.integrations.environment import CodeEnv
-from arraygym.integrations.harness import ChatHarness
+from arraygym.integrations.verifiers.environment import CodeEnv
+from arraygym.integrations.verifiers.harness import ChatHarness
 
 from .taskset import SklearnTasksTaskset
 

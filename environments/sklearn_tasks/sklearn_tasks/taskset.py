@@ -2,7 +2,7 @@
 
 import verifiers.v1 as vf
 
-from arraygym.integrations.environment import CodeTask, OwnSuiteConfig, SuiteLoader
+from arraygym.integrations.verifiers.environment import CodeTask, OwnSuiteConfig, SuiteLoader
 
 
 class SklearnTasksTaskset(SuiteLoader, vf.Taskset[CodeTask, OwnSuiteConfig]):

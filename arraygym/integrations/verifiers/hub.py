@@ -12,7 +12,7 @@ import json
 import re
 from pathlib import Path
 
-from ..core.errors import InputError
+from ...core.errors import InputError
 
 _VENDORED = "_arraygym"
 _MANIFEST = ".staged.json"

@@ -8,8 +8,8 @@ from __future__ import annotations
 import json
 from typing import Any
 
-from ..grading.grader import Grader
-from .graders import in_thread
+from ...grading.grader import Grader
+from ..graders import in_thread
 
 NAME = "run_python"
 DESCRIPTION = (

@@ -13,13 +13,14 @@ from typing import Any, Literal
 import verifiers.v1 as vf
 from pydantic import Field, field_validator
 
-from ..core.errors import GraderError, InputError
-from ..core.limits import Limits
-from ..core.verdict import STATUSES, Verdict
-from ..files.verdicts import found_no_code
-from ..grading.grader import Grader
-from ..grading.remote_http import checked_url
-from . import graders, tool
+from ...core.errors import GraderError, InputError
+from ...core.limits import Limits
+from ...core.verdict import STATUSES, Verdict
+from ...files.verdicts import found_no_code
+from ...grading.grader import Grader
+from ...grading.remote_http import checked_url
+from .. import graders
+from . import tool
 from .run_record import CODE_MISSED
 
 

@@ -12,12 +12,12 @@ import verifiers.v1 as vf
 from pydantic import Field, field_validator, model_validator
 from verifiers.v1.envs.single_agent import SingleAgentEnv, SingleAgentEnvConfig
 
-from .. import suites
-from ..core.errors import InputError
-from ..core.json_rows import read_ids
-from ..files.plans import Plan
-from ..grading.gradable import gradable, logger
-from ..suites.protocol import Split
+from ... import suites
+from ...core.errors import InputError
+from ...core.json_rows import read_ids
+from ...files.plans import Plan
+from ...grading.gradable import gradable, logger
+from ...suites.protocol import Split
 from .code_task import CodeData, CodeTask, GradingConfig, final_reply, is_calling, refuse_exposure
 from .harness import ChatHarness, offering
 from .run_record import RunRecord

@@ -9,8 +9,8 @@ from collections import Counter
 from dataclasses import asdict
 from typing import Any
 
-from ..files.plans import Plan
-from ..files.traces import PLAN_KEY
+from ...files.plans import Plan
+from ...files.traces import PLAN_KEY
 
 CODE_MISSED = "code_missed"
 """The metric, under `official`, for a reply in which only `strict` finds valid code."""
