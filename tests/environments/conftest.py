@@ -9,7 +9,7 @@ import json
 import sys
 
 import pytest
-from support.model_server import OLD_VERIFIERS, local_flags, model_server, read_traces
+from support.model_server import local_flags, model_server, read_traces
 from support.problems import PROBLEMS, write_problems
 from verifiers.v1.cli.eval.runner import run_eval
 from verifiers.v1.configs.cli.eval import EvalConfig
@@ -49,7 +49,6 @@ def evaluate(tmp_path, monkeypatch):
                 "push": False,
                 "rich": None,
                 "output_dir": folder,
-                **({"serve": None} if OLD_VERIFIERS else {}),
             }
             asyncio.run(run_eval(EvalConfig.model_validate(config)))
         return read_traces(folder)
@@ -64,7 +63,6 @@ def command():
     def run(name, *arguments, cwd, url=None):
         module = importlib.import_module(f"verifiers.v1.cli.{COMMANDS[name]}")
         flags = [*arguments, *(local_flags(url) if name == "vf-eval" else ()), "--no-rich"]
-        flags += ["--no-serve"] if OLD_VERIFIERS and name == "vf-eval" else []
         with pytest.MonkeyPatch.context() as patch:
             patch.chdir(cwd)
             patch.setenv("MOCK_KEY", "unused")

@@ -8,10 +8,7 @@ import sys
 import sysconfig
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from importlib.metadata import version
 from pathlib import Path
-
-OLD_VERIFIERS = version("verifiers").startswith("0.3.")
 
 
 class Refusal(Exception):
@@ -109,10 +106,7 @@ def model_server(reply, requests=None):
 
 def vf_command(name, *arguments, cwd, python=sys.executable):
     """Runs this installation's script, under `python`."""
-    # In verifiers 0.3 the names that start with "vf-" belong to the legacy API.
-    script = Path(
-        sysconfig.get_path("scripts"), name.removeprefix("vf-") if OLD_VERIFIERS else name
-    )
+    script = Path(sysconfig.get_path("scripts"), name)
     return subprocess.run(
         [str(python), str(script), *map(str, arguments), "--no-rich"],
         cwd=cwd,

@@ -103,7 +103,7 @@ class CodeTask(vf.Task[CodeData, vf.State, GradingConfig]):
     async def correct(self, trace: Any) -> float:
         verdict = await self.verdict(final_reply(trace))
         metrics: dict[str, float] = {status: float(status == verdict.status) for status in STATUSES}
-        if any(offered.name == tool.NAME for offered in getattr(trace, "tools", None) or ()):
+        if any(offered.name == tool.NAME for offered in trace.tools):
             metrics["tool_calls"] = sum(len(m.tool_calls or ()) for m in trace.assistant_messages)
         # A server grades under one protocol only.
         if self.config.protocol == "official" and not self.config.server:

@@ -210,15 +210,14 @@ class CodeEnv(SingleAgentEnv, vf.Env[CodeEnvConfig]):
         ctx: Any,
         semaphore: Any = None,
         on_complete: Any = None,
-        *more: Any,
-        **named: Any,
+        on_trace: Any = None,
     ) -> Any:
         async def finish(episode: Any) -> None:
             self.record.finish(episode)
             if on_complete:
                 await on_complete(episode)
 
-        return await super().run_slot(slot, ctx, semaphore, finish, *more, **named)
+        return await super().run_slot(slot, ctx, semaphore, finish, on_trace)
 
     async def stop(self) -> None:
         if summary := self.record.summary():
