@@ -18,6 +18,7 @@ from __future__ import annotations
 
 import argparse
 import ast
+import gzip
 import itertools
 import json
 import re
@@ -60,7 +61,7 @@ FEWEST_RUNS = 20
 of it, so `phrases` counts it as this long, and `words` alone does not make it a copy."""
 BOILERPLATE_FAMILIES = 10
 SUITES = ("numpy-tasks", "sklearn-tasks")
-RELEASED = Path(__file__).resolve().parents[1] / "tests" / "interface" / "released.json"
+RELEASED = Path(__file__).resolve().parents[1] / "tests" / "interface" / "tasks.jsonl.gz"
 
 
 @dataclass(frozen=True)
@@ -262,14 +263,15 @@ def main() -> int:
     for name, others in [("DS-1000", published), ("train", train)]:
         title = f"Validation against {name}"
         copies += compare(title, validation, others, similarity, arguments.pairs)
-    released = [f for suite in json.loads(RELEASED.read_text())["families"].values() for f in suite]
-    if kept := sorted(set(copies) & set(released)):
+    with gzip.open(RELEASED, "rt") as lines:
+        released = {json.loads(line)["id"].partition("@")[0] for line in lines}
+    if kept := sorted(set(copies) & released):
         print(f"\nReleased, and so kept: {', '.join(kept)}")
     if rate < CONTROL_RATE:
         print(
             f"\nThe rule flags under {CONTROL_RATE:.0%} of DS-1000's rewrites, so it shows little."
         )
-    return int(rate < CONTROL_RATE or bool(set(copies) - set(released)))
+    return int(rate < CONTROL_RATE or bool(set(copies) - released))
 
 
 if __name__ == "__main__":
