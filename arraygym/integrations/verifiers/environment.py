@@ -12,12 +12,12 @@ import verifiers.v1 as vf
 from pydantic import Field, field_validator, model_validator
 from verifiers.v1.envs.single_agent import SingleAgentEnv, SingleAgentEnvConfig
 
-from .. import suites
-from ..core.errors import InputError
-from ..core.json_rows import read_ids
-from ..files.plans import Plan
-from ..grading.gradable import gradable, logger
-from ..suites.protocol import Split
+from ... import suites
+from ...core.errors import InputError
+from ...core.json_rows import read_ids
+from ...files.plans import Plan
+from ...grading.gradable import gradable, logger
+from ...suites.protocol import Split
 from .code_task import CodeData, CodeTask, GradingConfig, final_reply, is_calling, refuse_exposure
 from .harness import ChatHarness, offering
 from .run_record import RunRecord
@@ -210,15 +210,14 @@ class CodeEnv(SingleAgentEnv, vf.Env[CodeEnvConfig]):
         ctx: Any,
         semaphore: Any = None,
         on_complete: Any = None,
-        *more: Any,
-        **named: Any,
+        on_trace: Any = None,
     ) -> Any:
         async def finish(episode: Any) -> None:
             self.record.finish(episode)
             if on_complete:
                 await on_complete(episode)
 
-        return await super().run_slot(slot, ctx, semaphore, finish, *more, **named)
+        return await super().run_slot(slot, ctx, semaphore, finish, on_trace)
 
     async def stop(self) -> None:
         if summary := self.record.summary():
