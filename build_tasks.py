@@ -10,6 +10,8 @@ from arraygym import ArraygymError, Grader, load
 from arraygym.check import check
 from arraygym.check.built import gallery, rows, serialise, stale
 from arraygym.cli.common import progress
+from arraygym.suites.ds1000 import audit
+from arraygym.suites.ds1000.source import locate, problems
 
 ROOT = Path(__file__).resolve().parent
 SUITES = ("sklearn-tasks", "numpy-tasks")
@@ -20,12 +22,16 @@ def main() -> int:
     mode = parser.add_mutually_exclusive_group()
     mode.add_argument("--check", action="store_true", help="write nothing; fail if files are stale")
     mode.add_argument("--hub", type=Path, metavar="DIR", help="only stage the environments in DIR")
+    mode.add_argument("--ds1000", metavar="FILE", help="only write the index of DS-1000's audits")
     arguments = parser.parse_args()
     try:
         if arguments.hub:
             from arraygym.integrations.verifiers.hub import stage
 
             print(*stage(ROOT, arguments.hub), sep="\n")
+            return 0
+        if arguments.ds1000:
+            audit.INDEX.write_text(audit.index_of(problems(locate(arguments.ds1000)).values()))
             return 0
         faults = build(write=not arguments.check)
     except (ArraygymError, OSError) as error:

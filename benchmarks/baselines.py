@@ -16,6 +16,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import arraygym
+from arraygym.keys.inputs import Inputs
 from arraygym.replies.blocks import official_code
 
 ENVIRONMENT = {
@@ -47,8 +48,10 @@ while True:
 
 
 def ds1000_program(task: arraygym.Task, reply: str) -> str:
+    assert task.program.benchmark is not None
     return (
-        f"{task.program.test_program}\ncode = {official_code(reply)!r}\ntest_execution(code)\n"
+        f"{task.program.benchmark.test_program}\n"
+        f"code = {official_code(reply)!r}\ntest_execution(code)\n"
         "if 'test_string' in globals():\n    test_string(code)\n"
     )
 
@@ -57,12 +60,10 @@ def sklearn_program(task: arraygym.Task, solution: str, cases: int) -> str:
     """The data is made here, beforehand, so that the baselines are not charged for it."""
     import pickle
 
-    namespace: dict[str, object] = {}
-    exec(
-        f"{task.program.cases}\ndrawn = (case[0] for b in cases() for case in b if case)", namespace
-    )
-    inputs = pickle.dumps([next(namespace["drawn"]) for _ in range(cases)])  # type: ignore[call-overload]
-    body = f"{task.program.before}\n{solution}"
+    made, drawn = Inputs(task.program), task.program.cases.drawn
+    batches = [made.written(), *(made.batch(drawn, n) for n in range(2 * cases))]
+    inputs = pickle.dumps([case.test_input for batch in batches for case in batch if case][:cases])
+    body = f"{task.program.question.before}\n{solution}"
     return (
         f"import pickle\nbody = compile({body!r}, 'solution', 'exec')\n"
         f"for test_input in pickle.loads({inputs!r}):\n    exec(body, {{'test_input': test_input}})"

@@ -21,10 +21,12 @@ from arraygym.replies.blocks import split
 from arraygym.sandbox import preload
 
 _RUN = """
-import marshal, pickle
+import io, marshal, pickle
 before, code, after, inputs = marshal.loads({!r})
 for pickled in inputs:
-    namespace = {{"__name__": "__main__", "test_input": pickle.loads(pickled)}}
+    stream = io.BytesIO(pickled)
+    files, test_input = pickle.load(stream), pickle.load(stream)
+    namespace = {{"__name__": "__main__", "test_input": test_input}}
     exec(before, namespace), exec(code, namespace), exec(after, namespace)
 """
 

@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import argparse
 import math
-import pickle
 import time
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -16,7 +15,8 @@ from typing import Any
 import arraygym
 from arraygym.core.limits import STRICT_CPU_SECONDS
 from arraygym.core.task import Program
-from arraygym.sandbox.cases import pickled_input
+from arraygym.keys.inputs import Inputs, unpickled
+from arraygym.suites.prompts import whole
 
 LONG = 10_000
 SAMPLES = 40
@@ -39,9 +39,11 @@ def sampled_range(*arguments: int) -> Iterable[int]:
 
 
 def seconds(program: Program, code: str, pickled: bytes, **names: Any) -> float:
-    script = compile("\n".join([program.before, code, program.after]), "<margins>", "exec")
+    question = program.question
+    source = "\n".join([question.before, whole(question, code), question.after])
+    script = compile(source, "<margins>", "exec")
     started = time.process_time()
-    exec(script, {"test_input": pickle.loads(pickled), **names})
+    exec(script, {"test_input": unpickled(pickled).test_input, **names})
     return time.process_time() - started
 
 
@@ -55,15 +57,12 @@ def slow_cost(program: Program, code: str, pickled: bytes) -> tuple[float, int]:
 
 def row(task: arraygym.Task) -> str:
     program = task.program
-    defined: dict[str, Any] = {}
-    exec(program.cases, defined)
-    large = next(defined["cases"]())[len(next(defined["small_cases"]())) :]
-    inputs = [pickled_input(case[0]) for case in large]
+    inputs = [case.pickled() for case in Inputs(program).batch(program.cases.large) if case]
     reference, *others = (
         sum(min(seconds(program, code, data) for _ in range(2)) for data in inputs)
-        for code in (program.reference, *program.alternatives)
+        for code in (program.solutions.reference, *program.solutions.alternatives)
     )
-    slow, steps = min(slow_cost(program, code, inputs[0]) for code in program.slow)
+    slow, steps = min(slow_cost(program, code, inputs[0]) for code in program.solutions.slow)
     return (
         f"| `{task.id}` | {sum(map(len, inputs)) / 1e6:.1f} | {reference:.3f} | "
         f"{max(others, default=math.nan):.3f} | {steps:.1g} | {slow:.2g} | "
@@ -86,7 +85,7 @@ def main() -> None:
         "| limit / reference | slow / limit |\n|---|--:|--:|--:|--:|--:|--:|--:|"
     )
     for name in sorted(tasks):
-        if tasks[name].program.slow:
+        if tasks[name].program.solutions.slow:
             print(row(tasks[name]), flush=True)
 
 

@@ -132,7 +132,7 @@ def calls(code: str) -> list[str]:
 
 def read(task: Task) -> Problem:
     family = task.origin or task.id.partition("@")[0]
-    code = normalised(task.program.reference)
+    code = normalised(task.program.solutions.reference)
     return Problem(task.id, family, task.perturbation, sentences(task.prompt), code)
 
 

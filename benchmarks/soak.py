@@ -39,7 +39,10 @@ def answers() -> tuple[list[Pair], list[Pair]]:
     tasks += arraygym.load(TASKS, ids=["mine/row-means"]) * 45
     ordinary = []
     for task in tasks:
-        codes = [task.program.reference, *(code for _, code in task.program.mistakes)]
+        codes = [
+            task.program.solutions.reference,
+            *(code for _, code in task.program.solutions.mistakes),
+        ]
         codes += [WRITES + codes[0], "result = 1 / 0", "result = (", "I cannot."]
         ordinary += [(task.id, code) for code in codes]
     return ordinary, [(tasks[0].id, reply) for reply in COSTLY.values()]

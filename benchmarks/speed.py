@@ -101,7 +101,9 @@ class Benchmark:
     def sklearn(self) -> None:
         tasks = arraygym.load("sklearn-tasks")
         solutions = [
-            (t, c) for t in tasks for c in (t.program.reference, t.program.alternatives[0])
+            (t, c)
+            for t in tasks
+            for c in (t.program.solutions.reference, t.program.solutions.alternatives[0])
         ]
         pairs = [(task.id, code) for task, code in solutions]
         ours, fresh, bare = Timing(), Timing(), Timing()

@@ -33,8 +33,8 @@ Pair = tuple[str, str]
 def group(task: arraygym.Task) -> list[Pair]:
     """Right and wrong replies alternate. A statement of its own makes each one's code differ."""
     program = task.program
-    right = itertools.cycle([program.reference, *program.alternatives])
-    wrong = itertools.cycle([code for _, code in program.mistakes] or ["result = None"])
+    right = itertools.cycle([program.solutions.reference, *program.solutions.alternatives])
+    wrong = itertools.cycle([code for _, code in program.solutions.mistakes] or ["result = None"])
     codes = [next(wrong if n % 2 else right) for n in range(_GROUP)]
     return [(task.id, f"```python\nattempt = {n}\n{code}\n```") for n, code in enumerate(codes)]
 

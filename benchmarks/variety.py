@@ -32,7 +32,7 @@ def main() -> None:
         for task in progress(
             itertools.islice(arraygym.load(suite, split="train"), draws), draws, "task"
         ):
-            programs.add(skeleton(task.program.reference))
+            programs.add(skeleton(task.program.solutions.reference))
             leaks += task.prompt in test
         print(f"{suite}: {len(programs)} programs in {draws} draws; {leaks} test prompts")
 

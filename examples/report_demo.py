@@ -33,7 +33,7 @@ def reply(task: arraygym.Task, policy: str, rng: random.Random) -> str:
         return task.reference
     if rng.random() < 0.1:  # As if it ran out of tokens.
         return task.reference[: len(task.reference) // 2]
-    mistakes = dict(task.program.mistakes)
+    mistakes = dict(task.program.solutions.mistakes)
     recites = policy == "simulated-memoriser" and RECITED in mistakes and rng.random() < 0.8
     return f"```python\n{mistakes[RECITED if recites else rng.choice(list(mistakes))]}\n```"
 

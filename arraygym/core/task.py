@@ -56,7 +56,7 @@ class Question:
 
 @dataclass(frozen=True, kw_only=True)
 class Search:
-    """The search among spare inputs for those that expose a mutant of a right solution."""
+    """The search among spare inputs for those that expose a lazy solution, or a mutant."""
 
     runs: int = 0
     """How many runs may go into it. It is a count, so every machine finds the same cases."""
@@ -111,6 +111,8 @@ class Solutions:
     """A solution for each other sound reading. An answer must keep to one on all cases."""
     mistakes: tuple[tuple[str, str], ...] = ()
     """The name and the code of each typical mistake."""
+    lazy: tuple[str, ...] = ()
+    """Mistakes that only rare inputs expose, and against which the `Search` therefore looks."""
 
 
 @dataclass(frozen=True, kw_only=True)

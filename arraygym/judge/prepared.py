@@ -23,7 +23,7 @@ from ..replies.select import BadSyntax, Extractor, Solution
 from ..sandbox import preload
 from ..values import NotPlainData
 from .marking import Marking, as_results, in_rounds, unreadable
-from .reasons import explained, is_installed, why_ungradable
+from .reasons import explained, library_fault, why_ungradable
 from .runner import MissingLibrary, Runner, Sandbox
 
 _TRUSTED_LIMITS = Limits(cpu_seconds=OFFICIAL_CPU_SECONDS, memory_bytes=8 << 30)
@@ -62,9 +62,8 @@ class PreparedTask:
 
     def build_key(self) -> jobs.StoredKey:
         """Run the task's own code."""
-        for name in self.program.rules.libraries:
-            if not is_installed(name, self.runner.folders):
-                raise Ungradable(f"{name} is not installed (it is among the task's `libraries`)")
+        if fault := library_fault(self.program, self.runner.folders):
+            raise Ungradable(fault)
         try:
             if self.uses_test_program and self.program.benchmark:
                 self._run_test_program(self.program.benchmark.reference, _TRUSTED_LIMITS, self.seed)
@@ -247,6 +246,7 @@ class PreparedTask:
             slow=tuple(map(fit, own.slow)),
             readings=tuple(map(fit, own.readings)),
             mistakes=tuple((name, fit(code)) for name, code in own.mistakes),
+            lazy=tuple(map(fit, own.lazy)),
         )
         sources = [cases.definitions, *cases.written, program.comparison.checker]
         sources += [own.reference, *own.alternatives, *own.readings]

@@ -88,14 +88,14 @@ class _Whole:
             others = mutants(source, {}, pandas="pandas" in screen.job.libraries)
             made += [m for m in others if any(text in m.change for text in search.watched)]
         codes = []
-        for source in dict.fromkeys(mutant.source for mutant in made):
+        for source in dict.fromkeys([*(mutant.source for mutant in made), *solutions.lazy]):
             with contextlib.suppress(SyntaxError):
                 codes.append(screen.compiled(source))
         return [code for code in codes if all(self._passes(code, case) for case in self.graded)]
 
     def passing(self, codes: list[CodeType], drawn: Drawn, number: int) -> list[CodeType] | None:
         case = _if_fair(self.screen.given, drawn, number)
-        return case and [code for code in codes if self._passes(code, case)]
+        return [code for code in codes if self._passes(code, case)] if case else None
 
     def _passes(self, code: CodeType, case: Case) -> bool:
         try:

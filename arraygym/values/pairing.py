@@ -73,7 +73,7 @@ _GAP, _UNKNOWN = (0, 0), (5, 0)
 def _sortable(cell: Any) -> tuple[int, Any]:
     if isinstance(cell, str):
         return 1, cell
-    if is_table(cell) or getattr(cell, "ndim", 0):
+    if is_table(cell) or getattr(cell, "ndim", 0) > 0:
         return _UNKNOWN
     if is_gap(cell):
         return _GAP

@@ -1,7 +1,7 @@
 import pytest
 
 import arraygym
-from arraygym.sandbox.mutation.changes import mutants
+from arraygym.keys.mutation.changes import mutants
 
 SOURCE = "b = np.sort(a, axis=1, kind='stable')[:n]\nb[0] = 9\nresult = (b.max() + c > 2.0).T"
 FAMILY = """\

@@ -66,7 +66,7 @@ def test_traces_hold_no_answer(finished_run, name):
     tasks, traces, _ = finished_run(name)
     for trace in (trace for trace in traces if not reward(trace)):
         task = tasks[trace["task"]["key"]]
-        lines = [line.strip() for line in task.program.reference.splitlines()]
+        lines = [line.strip() for line in task.program.solutions.reference.splitlines()]
         secrets = [line for line in lines if len(line) > 12 and line not in task.prompt]
         assert secrets
         assert not [line for line in secrets if json.dumps(line)[1:-1] in json.dumps(trace)]

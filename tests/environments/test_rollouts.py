@@ -96,7 +96,7 @@ def feedback(evaluate, reply, taskset=ONE_TASK):
 
 
 def test_feedback_gives_the_shape_and_neither_values_nor_the_mistake(evaluate, grader):
-    name, code = REBASE.program.mistakes[0]
+    name, code = REBASE.program.solutions.mistakes[0]
     assert grader.grade(REBASE.id, code).mistake == name
     text = feedback(evaluate, code)
     assert re.findall(r"\d+", text.replace("float64", "")) == ["3", "4"]
@@ -105,7 +105,7 @@ def test_feedback_gives_the_shape_and_neither_values_nor_the_mistake(evaluate, g
 
 def test_feedback_does_not_name_a_scikit_learn_mistake(evaluate, grader):
     (task,) = arraygym.load("sklearn-tasks", ids=["sklearn/logistic-holdout"])
-    name, code = task.program.mistakes[0]
+    name, code = task.program.solutions.mistakes[0]
     assert name in grader.grade(task.id, code).detail
     taskset = {"id": "sklearn-tasks", "ids": [task.id]}
     assert feedback(evaluate, code, taskset) == feedback(evaluate, "result = [0.1, 0.2]", taskset)
@@ -119,7 +119,10 @@ def test_feedback_shows_the_error_on_the_visible_example(evaluate):
 
 def test_code_cannot_bring_a_hidden_input_into_the_feedback(evaluate, grader):
     check = "assert levels.sum() == 368, levels.tolist()\n"
-    assert "AssertionError" in grader.grade(REBASE.id, check + REBASE.program.reference).detail
+    assert (
+        "AssertionError"
+        in grader.grade(REBASE.id, check + REBASE.program.solutions.reference).detail
+    )
     code = check + "result = levels / 7"
     assert feedback(evaluate, code) == feedback(evaluate, "result = levels / 7")
 

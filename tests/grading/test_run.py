@@ -132,7 +132,9 @@ def test_no_secret_is_within_reach_of_a_tool_call_or_of_feedback(watched, task_f
     expected = _distinctive(
         decode(data, max_bytes=1 << 20, max_depth=8) for data in key.expected[1:]
     )
-    reference = max(re.split("[\n'\"]|result = ", task.program.reference), key=len).encode()
+    reference = max(
+        re.split("[\n'\"]|result = ", task.program.solutions.reference), key=len
+    ).encode()
     secrets = [*inputs, *expected, reference]
     assert inputs and expected
     sources = [path for path in tasks_folder().rglob("*.py") if reference in path.read_bytes()]

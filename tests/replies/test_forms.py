@@ -30,10 +30,14 @@ OWN_TASK = {
 
 def wrong_solution(task, draw):
     program = task.program
-    if program.mistakes:
-        return draw.choice(program.mistakes)[1]
+    if program.solutions.mistakes:
+        return draw.choice(program.solutions.mistakes)[1]
     value = f"[{', '.join(sorted(Extractor(program).inputs))}, 'wrong']"
-    return f"return {value}" if program.function else f"{' = '.join(program.answer)} = {value}"
+    return (
+        f"return {value}"
+        if program.question.function
+        else f"{' = '.join(program.question.answer)} = {value}"
+    )
 
 
 def assert_no_reward_changes(grader, tasks, replies=REPLIES):
@@ -41,7 +45,7 @@ def assert_no_reward_changes(grader, tasks, replies=REPLIES):
     for task in tasks:
         draw = random.Random(task.id)
         forms = Forms(task, draw)
-        right, wrong = task.program.reference, wrong_solution(task, draw)
+        right, wrong = task.program.solutions.reference, wrong_solution(task, draw)
         for solution, other, reward in [(right, wrong, 1), (wrong, right, 0)]:
             texts = [forms.whole(solution), *(forms.reply(solution, other) for _ in range(replies))]
             verdicts = grader.grade_many((task.id, text) for text in texts)
@@ -80,10 +84,12 @@ def test_ds1000(ds1000_grader, ds1000_file):
         program = task.program
         if program.live or not (extractor := Extractor(program)).setup:
             return False
-        if program.function:
-            return "return" not in program.function
-        block = statements(extractor.fit(program.reference))
-        is_function = any(f"def {name}(" in program.reference for name in program.answer)
+        if program.question.function:
+            return "return" not in program.question.function
+        block = statements(extractor.fit(program.solutions.reference))
+        is_function = any(
+            f"def {name}(" in program.solutions.reference for name in program.question.answer
+        )
         return not is_function and not extractor.inputs.isdisjoint(free_names(block))
 
     tasks = drawn(list(arraygym.load("ds1000-numpy", ds1000=ds1000_file)), TASKS * 2)

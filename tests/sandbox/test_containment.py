@@ -113,7 +113,7 @@ class Canaries:
             "UDP_PORT": self.udp.getsockname()[1],
             "UNIX": self.unix.getsockname(),
             "DATAGRAM": self.datagram.getsockname(),
-            "TASKS": str(tasks_folder() / "sklearn_tasks" / "metrics.py"),
+            "TASKS": str(tasks_folder() / "sklearn_tasks" / "everyday" / "metrics.py"),
             "PROBLEMS": str(problems),
             "PACKAGE": pytest.__file__,
         }

@@ -173,9 +173,9 @@ def test_openrlhf_is_paid_for_the_reply_and_never_for_the_prompt(ask):
 
 
 def test_a_remote_grader_gives_what_a_local_one_does(remote, problems, task_file):
-    own = next(task for task in arraygym.load(task_file) if task.program.mistakes)
+    own = next(task for task in arraygym.load(task_file) if task.program.solutions.mistakes)
     pairs = [(TASK, reply) for reply in [*REPLIES, "#" * 300_000, "x = '\ud83d\ude00é'; 1 / 0"]]
-    pairs += [(own.id, own.reference), (own.id, own.program.mistakes[0][1])]
+    pairs += [(own.id, own.reference), (own.id, own.program.solutions.mistakes[0][1])]
     limits = remote.settings.limits
     assert (limits.reply_chars, limits.sleep_seconds, remote.workers) == (20_000, 900, 1)
     with arraygym.Grader(workers=1, ds1000=problems, tasks=task_file, limits=limits) as local:

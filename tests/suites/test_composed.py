@@ -118,7 +118,7 @@ def test_only_validation_has_the_held_out_steps():
     assert len(drawn) == 40
     for name, task in drawn.items():
         assert not {step.name for step in FAMILIES[name].pool} & set(families.HELD_OUT)
-        size = sum("left out" in mistake for mistake, _ in task.program.mistakes)
+        size = sum("left out" in mistake for mistake, _ in task.program.solutions.mistakes)
         assert size in {4: (3, 4), 5: (5, 6)}[task.difficulty]
 
 
@@ -132,15 +132,16 @@ def test_problems_pass_the_check_with_mutants(grader):
 def test_the_plain_solution_earns_1_unless_loops_are_forbidden(grader):
     statuses = set()
     tasks = {
-        t.program.no_loops: t for t in (find(f"numpy/composed-ferry-4@{n}") for n in range(12))
+        t.program.rules.no_loops: t
+        for t in (find(f"numpy/composed-ferry-4@{n}") for n in range(12))
     }
     for task in tasks.values():
         graph = FAMILIES["numpy/composed-ferry-4"].graph(task.id)
         lists = ", ".join(f"{value.name}.tolist()" for value in graph.inputs)
         verdict = grader.grade(task.id, f"{sources.plain(graph)}\n\nresult = solve({lists})")
-        statuses.add((task.program.no_loops, verdict.status))
-        if task.program.no_loops:
-            disguised = f"{task.program.reference}\nresult = np.vectorize(int)(result)"
+        statuses.add((task.program.rules.no_loops, verdict.status))
+        if task.program.rules.no_loops:
+            disguised = f"{task.program.solutions.reference}\nresult = np.vectorize(int)(result)"
             assert "`np.vectorize`" in task.prompt
             assert grader.grade(task.id, disguised).status == "rule_broken"
     assert statuses == {(False, "passed"), (True, "rule_broken")}

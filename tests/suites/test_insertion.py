@@ -12,7 +12,7 @@ from arraygym.core.errors import InputError
 from arraygym.core.task import fenced
 from arraygym.files.answers import read_answers
 from arraygym.suites import Registry, find
-from arraygym.suites.insertion import as_insertion
+from arraygym.suites.prompts import as_insertion
 
 SCRIPT, FUNCTION, SKLEARN = "numpy/podium-positions", "numpy/trim-blank-borders", "sklearn/roc-auc"
 GAP = "</code>\nresult = ... # put solution in this variable\nBEGIN SOLUTION\n<code>\n"
@@ -60,7 +60,10 @@ def test_only_the_form_changes(task_id):
     assert replace(task, prompt=plain.prompt, reference=plain.reference) == plain
     assert task.program is plain.program and as_insertion(task) is task
     problem, code = task.prompt.split("\nA:\n<code>\n")
-    assert code.startswith(plain.program.setup) and plain.program.setup not in problem
+    assert (
+        code.startswith(plain.program.question.setup)
+        and plain.program.question.setup not in problem
+    )
     assert "```" not in task.prompt and "code block" not in task.prompt
     # The question, the example's result and the rules are all still there.
     for paragraph in plain.prompt.split("```")[::2]:
@@ -86,7 +89,7 @@ def test_a_set_up_that_is_not_shown_stays_hidden_and_other_code_is_kept(grader):
         "# already loaded: X_imb, y_imb\n" in posed and "make_" not in posed and posed.endswith(GAP)
     )
     repeated = posed.split("<code>\n")[1].partition("</code>")[0]
-    assert grader.grade(SKLEARN, fenced(repeated + plain.program.reference)).reward == 1
+    assert grader.grade(SKLEARN, fenced(repeated + plain.program.solutions.reference)).reward == 1
 
 
 @pytest.mark.parametrize("task_id", [SCRIPT, FUNCTION, SKLEARN])
@@ -94,8 +97,8 @@ def test_replies_in_that_manner_are_graded(grader, task_id):
     task = as_insertion(find(task_id))
     program = task.program
     assert grader.grade(task_id, task.reference).reward == 1
-    for code, reward in [(program.reference, 1), (program.mistakes[0][1], 0)]:
-        if program.function:
+    for code, reward in [(program.solutions.reference, 1), (program.solutions.mistakes[0][1], 0)]:
+        if program.question.function:
             code = textwrap.indent(code, "    ")
             replies = [f"\n{code}\n    ### END SOLUTION", f"{code}\n</code>".strip()]
         else:

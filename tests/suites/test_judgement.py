@@ -58,7 +58,7 @@ def test_the_splits_share_no_family():
     assert sum("A colleague" in task.prompt for task in drawn) >= 8
     for task in [*drawn, *held_out]:
         assert "```csv" in task.prompt and "With gaps" in task.prompt, task.id
-        assert "rng" not in task.prompt and task.program.mistakes, task.id
+        assert "rng" not in task.prompt and task.program.solutions.mistakes, task.id
 
 
 def test_the_preview_is_written_without_the_formatting_of_pandas(tmp_path):
@@ -93,7 +93,7 @@ def test_a_table_is_renamed_in_the_question_and_in_the_code():
 def test_a_draft_earns_1_only_where_it_is_right(grader):
     tasks = {}
     for task in variants("extreme-repair-bills", 8):
-        tasks.setdefault(task.program.mistakes[0][0].startswith("the draft"), task)
+        tasks.setdefault(task.program.solutions.mistakes[0][0].startswith("the draft"), task)
     for flawed in (True, False):
         draft = re.search(r"```python\n.*?```", tasks[flawed].prompt, re.S)[0]
         verdict = grader.grade(tasks[flawed].id, draft)
@@ -105,7 +105,7 @@ def test_a_draft_earns_1_only_where_it_is_right(grader):
 
 def test_replies_that_load_or_rebuild_the_table(grader):
     task = suites.find(TASK)
-    solution = task.program.reference
+    solution = task.program.solutions.reference
     shown = re.search(r"```csv\n(.*?)```", task.prompt, re.S)[1]
     typed_in = f"df = pd.read_csv(io.StringIO({shown!r}))"
     fallback = f"try:\n    df\nexcept NameError:\n    {typed_in}"

@@ -67,7 +67,7 @@ def test_the_large_case_fails_only_the_slow_way(big):
     task = tasks["sound"]
     assert FULL_SIZE in task.prompt
     assert grader.grade(task.id, task.reference).reward == 1
-    assert grader.grade(task.id, task.program.slow[0]).status == "out_of_memory"
+    assert grader.grade(task.id, task.program.solutions.slow[0]).status == "out_of_memory"
     narrow = grader.grade(task.id, "result = np.sort(a).searchsorted(a).astype('int16')")
     assert narrow.detail.startswith("case 8 of 8")
 
@@ -122,5 +122,5 @@ def test_our_families_state_their_sizes_and_keep_their_keys_small():
     tasks = arraygym.load("numpy-tasks", split="validation", categories=["efficiency"])
     assert len(tasks) >= 4
     for task in tasks:
-        assert "far too slow" in task.prompt and task.program.slow
+        assert "far too slow" in task.prompt and task.program.solutions.slow
         assert len(pickled_input(next(defined_by(task)["cases"]())[-1][0])) < 4 << 20

@@ -61,10 +61,10 @@ def test_the_proven_wrong_numpy_answers_earn_0(shared, grader):
 
 def test_a_type_that_the_prompt_names_is_demanded(grader):
     casts = {"boolean": "int", "integer": "float", "date": "str"}
-    tasks = [task for task in arraygym.load("numpy-tasks") if not task.program.function]
+    tasks = [task for task in arraygym.load("numpy-tasks") if not task.program.question.function]
     for kind, other in casts.items():
-        task = next(task for task in tasks if task.program.kinds == (kind,))
-        reply = task.program.reference + "\nresult = np.asarray(result).{}"
+        task = next(task for task in tasks if task.program.comparison.kinds == (kind,))
+        reply = task.program.solutions.reference + "\nresult = np.asarray(result).{}"
         assert grader.grade(task.id, reply.format("tolist()")).reward == 1
         assert f"expected {kind}s" in grader.grade(task.id, reply.format(f"astype({other})")).detail
 
@@ -118,11 +118,13 @@ def test_a_bad_filter_is_named(suite, options, words):
 
 def test_a_mistake_is_named_and_rounding_is_optional(grader):
     task = suites.find("sklearn/roc-auc")
-    name, code = task.program.mistakes[0]
+    name, code = task.program.solutions.mistakes[0]
     verdict = grader.grade(task.id, code)
     assert (verdict.reward, verdict.mistake) == (0, name) and name in verdict.detail
     rewards = [
-        grader.grade(task.id, f"{task.program.reference}\nresult = round(result, {digits})").reward
+        grader.grade(
+            task.id, f"{task.program.solutions.reference}\nresult = round(result, {digits})"
+        ).reward
         for digits in (16, 4, 2)
     ]
     assert rewards == [1, 1, 0]

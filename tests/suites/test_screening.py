@@ -5,8 +5,8 @@ import pytest
 
 import arraygym
 from arraygym import suites
-from arraygym.sandbox.mutation import memo
-from arraygym.sandbox.mutation.lazy import lazy_versions
+from arraygym.keys.mutation import memo
+from arraygym.keys.mutation.lazy import lazy_versions
 
 SEARCH = """\
 import numpy as np

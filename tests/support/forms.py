@@ -43,14 +43,18 @@ class Forms:
     def __init__(self, task, draw):
         self.task, self.program, self.draw = task, task.program, draw
         self.extractor = Extractor(task.program)
-        self.variable = "result" if self.program.function else self.program.answer[0]
+        self.variable = (
+            "result" if self.program.question.function else self.program.question.answer[0]
+        )
 
     def whole(self, solution):
         """A solution as a script, or as the whole function."""
         solution = textwrap.dedent(solution).strip()
-        if not self.program.function:
+        if not self.program.question.function:
             return solution
-        return self.program.function.replace(SOLUTION_MARK, solution.replace("\n", "\n    "))
+        return self.program.question.function.replace(
+            SOLUTION_MARK, solution.replace("\n", "\n    ")
+        )
 
     def reply(self, solution, other):
         """`other` earns the opposite reward, and is put wherever it must not count."""
@@ -63,17 +67,19 @@ class Forms:
         return self.draw.random() < 0.3
 
     def with_setup(self, code):
-        setup = self.draw.choice(["", self.program.setup, self.respelled()])
-        is_script = not self.program.function and self.variable not in self.extractor.inputs
+        setup = self.draw.choice(["", self.program.question.setup, self.respelled()])
+        is_script = (
+            not self.program.question.function and self.variable not in self.extractor.inputs
+        )
         if not (setup and is_script and self.sometimes()):
             return f"{setup}\n\n{code}".strip()
-        names = ", ".join(self.program.answer)
+        names = ", ".join(self.program.question.answer)
         body = textwrap.indent(f"{setup}\n{code}\nreturn {names}", "    ")
         return f"def main():\n{body}\n\n{names} = main()"
 
     def respelled(self):
         lines = ["import numpy"]
-        for statement in statements(self.program.setup):
+        for statement in statements(self.program.question.setup):
             node = statement.node
             for call in ast.walk(node):
                 if isinstance(call, ast.Call):
@@ -86,18 +92,18 @@ class Forms:
         return "\n".join(lines)
 
     def shown(self, code):
-        if self.program.function and self.sometimes():
-            code += "\n\n" + self.program.example_after
+        if self.program.question.function and self.sometimes():
+            code += "\n\n" + self.program.question.example_after
         shows = self.draw.sample(SHOWS, self.draw.choice([0, 1, 2]))
         return "\n\n".join([code, *(show.format(self.variable) for show in shows)])
 
     def uses(self, other):
         data = "".join(f"{name} = np.array([9, 4, 7])\n" for name in sorted(self.extractor.inputs))
-        call = self.program.example_after if self.program.function else None
+        call = self.program.question.example_after if self.program.question.function else None
         return [
             f"{self.variable} = np.array([[1, 2],\n    [3, 4]])",
             f"{data}{call or other}\nprint({self.variable})",
-            f"{self.program.setup}\n{call}" if call else f"print({self.variable})",
+            f"{self.program.question.setup}\n{call}" if call else f"print({self.variable})",
             f">>> {self.variable}\narray([1, 2])",
         ]
 

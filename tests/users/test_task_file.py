@@ -86,7 +86,10 @@ def test_the_trainer_adapters(own, example, monkeypatch):
 def test_parquet_reads_like_json_lines(rows, example, tmp_path):
     pd.DataFrame(rows).to_parquet(tmp_path / "mine.parquet")
     ours, theirs = arraygym.load(tmp_path / "mine.parquet"), arraygym.load(example)
-    assert ours == theirs and ours[0].program.mistakes == theirs[0].program.mistakes
+    assert (
+        ours == theirs
+        and ours[0].program.solutions.mistakes == theirs[0].program.solutions.mistakes
+    )
 
 
 def test_an_input_may_be_a_function(write):

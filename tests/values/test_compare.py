@@ -6,10 +6,13 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 from hypothesis.extra import numpy as hnp
 
-from arraygym.values.compare import Mismatch, difference
+from arraygym.core.task import Comparison
+from arraygym.values.arrays import Mismatch
+from arraygym.values.compare import difference
 from arraygym.values.guard import conform
 
 ARRAYS = hnp.arrays(float, hnp.array_shapes(max_dims=3), elements=st.floats(-1e6, 1e6))
+TYPED = Comparison(typed=True)
 DAYS = np.array(["2020-01-01", "NaT"], "M8[D]")
 RECORDS = np.array([(1, "a")], [("n", "i4"), ("s", "U1")])
 
@@ -73,6 +76,10 @@ def test_right_in_another_form(result, expected):
         (10**9 + 1.0, np.int64(10**9), "expected 1000000000"),
         (["1"], np.array([1]), "dtype"),
         ([18262, 0], DAYS, "dtype"),
+        (["2020-01-01", "NaT"], DAYS, "'2020-01-01', expected 2020-01-01"),
+        (np.array(["2020-01-01", "NaT"]), DAYS, "dtype"),
+        ([np.timedelta64(1, "D")], np.array([1]), "dtype"),
+        (np.datetime64("2020-01-01"), "2020-01-01", "expected '2020-01-01'"),
         ([[1], [2, 3]], np.ones((2, 2)), "uneven"),
         ([[1]], (np.ones(1), np.ones(2)), "expected 2 items"),
         (None, 1.5, "None, expected"),
@@ -90,9 +97,9 @@ def test_only_the_expected_value_loosens_the_tolerance():
 
 def test_a_task_may_ask_for_a_type():
     wanted = np.array([1], np.uint8)
-    assert difference(wanted.copy(), wanted, typed=True) is None
-    assert difference(np.array([1]), wanted, typed=True) == "dtype int64, expected uint8"
-    assert difference([1], wanted, typed=True).startswith("a list")
+    assert difference(wanted.copy(), wanted, TYPED) is None
+    assert difference(np.array([1]), wanted, TYPED) == "dtype int64, expected uint8"
+    assert difference([1], wanted, TYPED).startswith("a list")
     assert conform([1], wanted, typed=True) == [1]
 
 
@@ -105,3 +112,11 @@ def test_only_text_reaches_a_checker_of_text(empty):
 def test_a_short_list_of_arrays_does_not_reach_a_zipping_checker():
     with pytest.raises(Mismatch, match="expected 2 items"):
         conform([np.ones(1)], [np.ones(1), np.ones(2)], typed=False)
+
+
+def test_rounding_passes_the_value_and_the_rounded_value_and_nothing_between():
+    def passes(result, expected):
+        return difference(result, expected, Comparison(decimals=0)) is None
+
+    assert passes(3.2, 3.2) and passes(3, 3.2) and passes(2, 2.5) and passes(3, 2.5)
+    assert not (passes(3.6, 3.2) or passes(3.1, 3.2) or passes(4, 3.2) or passes(3.4, 3.0))

@@ -38,8 +38,8 @@ class Lines:
             match statement:
                 case ast.Assign([ast.Name(name)], value):
                     # With the assignment, so that a call is mutated as it is in the whole script.
-                    for _, source in mutants(f"_ = {ast.unparse(value)}", examples):
-                        expression = compile(source.removeprefix("_ = "), "<mutant>", "eval")
+                    for mutant in mutants(f"_ = {ast.unparse(value)}", examples):
+                        expression = compile(mutant.source.removeprefix("_ = "), "<mutant>", "eval")
                         yield Changed(name, expression, lines[at + 1 :])
 
     def passing(self, candidates: list[Changed], test_input: Any) -> list[Changed]:

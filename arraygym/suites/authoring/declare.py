@@ -41,8 +41,8 @@ class Options:
     """With `data`: the prompt shows the first rows, and not the code that makes them."""
     function: str = ""
     """Ask for the body of a function of this name."""
-    thorough: bool = False
-    """Search spare inputs against every mutant of the right solutions, whenever a key is built."""
+    search_runs: int | None = None
+    """How many runs may go into finding cases on which lazy solutions fail."""
 
     # A row of a task file has these too.
     no_loops: bool = False

@@ -17,7 +17,8 @@ from .folding import RenderError
 from .render import Renderer, returned_names
 from .solutions import labelled
 
-_THOROUGH_RUNS = 600
+_LEAST_SEARCH_RUNS = 40
+"""For a family that has lazy solutions, in a style that has no search otherwise."""
 
 
 @dataclass(frozen=True)
@@ -177,6 +178,8 @@ class Draw:
             tuple(self.family.call(name, self.knobs)) if name in self.family.methods else ()
             for name in ("watch", "idle")
         )
-        if self.family.options.thorough:
-            return Search(runs=_THOROUGH_RUNS, watched=("",), idle=idle)
-        return Search(runs=search.runs or (40 if watched else 0), watched=watched, idle=idle)
+        runs = self.family.options.search_runs
+        if runs is None:
+            needed = watched or any(name.startswith("lazy_") for name in self.family.methods)
+            runs = search.runs or (_LEAST_SEARCH_RUNS if needed else 0)
+        return Search(runs=runs, watched=watched, idle=idle)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 
 from ...core.task import Solutions
 
-PREFIXES = ("reference", "also_", "slow_", "sound_", "mistake_")
+PREFIXES = ("reference", "also_", "slow_", "sound_", "mistake_", "lazy_")
 
 
 def labelled(methods: Iterable[str], code_of: Callable[[str], str | None]) -> Solutions:
@@ -26,4 +26,5 @@ def labelled(methods: Iterable[str], code_of: Callable[[str], str | None]) -> So
         slow=tuple(named("slow_").values()),
         readings=tuple(named("sound_").values()),
         mistakes=tuple(named("mistake_").items()),
+        lazy=tuple(named("lazy_").values()),
     )

@@ -72,6 +72,8 @@ def _validate_options(family: Family) -> None:
     for name in ("checker", "probe"):
         if getattr(options, name) and name in family.methods:
             raise InputError(f"`{name}` is both an option and a method. Keep one of them.")
+    if not isinstance(options.search_runs or 0, int) or (options.search_runs or 0) < 0:
+        raise InputError(f'"search_runs" must be a whole number, not {options.search_runs!r}')
     if options.preview and not options.data:
         raise InputError("`preview` needs a task with a `data` function")
     check_comparison(Draw(family, family.original).comparison(""))

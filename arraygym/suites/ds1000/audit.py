@@ -21,7 +21,7 @@ import json
 import logging
 import re
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -33,7 +33,9 @@ from ..authoring.solutions import PREFIXES, labelled
 
 MIN_DRAWN = 8
 INDEX = tasks_folder() / "ds1000" / "questions.json"
-"""The fingerprint of each audited question. `build_tasks.py --ds1000 FILE` writes it."""
+"""Each published question's fingerprint, as `build_tasks.py --ds1000 FILE` writes it."""
+_FURTHER = 64
+"""On how many further inputs a mutant is tried. NumPy's are cheaper, and get more."""
 _OTHER_METHODS = ("cases", "checker", "probe", "published")
 _REPAIRS = ("reference", "sound_", "checker", "probe", "published")
 _PUBLISHED_ANSWER = re.compile(r"(?<== )generate_ans\(copy\.deepcopy\(test_input\)\)")
@@ -192,6 +194,7 @@ class Audit:
             drawn=f"draw(rng({self.number}, 9 - n)) if n < 5 else ()",
             further=f"draw(rng({self.number}, 10 + n))",
             least=count + MIN_DRAWN,
+            further_count=200 if self.file.path.parent.name == "numpy" else _FURTHER,
         )
 
 
@@ -216,6 +219,16 @@ def audits(library: str = "") -> dict[int, Audit]:
 
 def fingerprint(prompt: str) -> str:
     return f"{zlib.crc32(re.sub('[^A-Za-z0-9]', '', prompt).encode()):08x}"
+
+
+def index_of(rows: Iterable[dict[str, Any]]) -> str:
+    """The content of `INDEX`, from the published problems."""
+    index: dict[str, dict[str, str]] = {}
+    for row in rows:
+        library, number = row["metadata"]["library"].lower(), row["metadata"]["problem_id"]
+        if library != "matplotlib":
+            index.setdefault(library, {})[str(number)] = fingerprint(row["prompt"])
+    return json.dumps(index, indent=1) + "\n"
 
 
 @functools.cache

@@ -93,7 +93,7 @@ class ImputeWithinFolds:
         return summary(-cross_val_score(pipeline, X_gaps, y_gaps, cv=cv, scoring=metric.scoring))
 
 
-@task(category="preprocessing", difficulty=3, data=noisy_wide, train_only=True, thorough=True)
+@task(category="preprocessing", difficulty=3, data=noisy_wide, train_only=True)
 class SelectColumnsWithinFolds:
     knobs = {
         "how": ["f test", "coefficients", "elimination"],
@@ -174,6 +174,23 @@ class SelectColumnsWithinFolds:
         pipeline = make_pipeline(selector, model)
         cv = KFold(folds, shuffle=True, random_state=split_seed)
         return summary(-cross_val_score(pipeline, X_wide, y_wide, cv=cv, scoring=metric.scoring))
+
+    def lazy_scores_columns_that_are_not_centred(
+        X_wide, y_wide, how, k, model, folds, metric, summary, split_seed
+    ):
+        errors = []
+        for train, test in KFold(folds, shuffle=True, random_state=split_seed).split(X_wide):
+            X, y, kept = X_wide[train], y_wide[train], np.arange(X_wide.shape[1])
+            while len(kept) > k:
+                if how == "f test":
+                    strength = y @ X / X.std(axis=0)
+                else:
+                    strength = np.linalg.lstsq(X[:, kept], y, rcond=None)[0]
+                count = max(k, len(kept) - 8) if how == "elimination" else k
+                kept = kept[np.argsort(-np.abs(strength))[:count]]
+            fitted = model.fit(X[:, kept], y)
+            errors.append(metric(y_wide[test], fitted.predict(X_wide[test][:, kept])))
+        return summary(errors)
 
 
 def one_hot(arguments, say, **facts):

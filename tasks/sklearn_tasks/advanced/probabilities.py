@@ -146,7 +146,7 @@ def platt_map(margins, labels, new):
 
 
 # The sigmoid is fitted iteratively, so exact solutions differ from it in the sixth decimal.
-@task(category="metrics", difficulty=3, data=rare_events, train_only=True, atol=1e-5, thorough=True)
+@task(category="metrics", difficulty=3, data=rare_events, train_only=True, atol=1e-5)
 class CrossFittedCalibration:
     knobs = {
         "model": [

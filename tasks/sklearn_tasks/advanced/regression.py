@@ -11,7 +11,7 @@ from ..choices import ERRORS, REGRESSORS, SEEDS, SUMMARIES, code, neighbours_reg
 from .data import curved, skewed_costs
 
 
-@task(category="regression", difficulty=3, data=curved, train_only=True)
+@task(category="regression", difficulty=3, data=curved, train_only=True, search_runs=30)
 class BlendOutOfFoldPredictions:
     knobs = {
         "first": [ridge(1.0), ridge(20.0)],

@@ -20,7 +20,7 @@ from ..stress import drawn, with_signal
 from .data import noisy_wide, repeated_visits, unordered_log
 
 
-@task(category="validation", difficulty=3, data=noisy_wide, train_only=True, thorough=True)
+@task(category="validation", difficulty=3, data=noisy_wide, train_only=True)
 class NestedSearchError:
     knobs = {
         "model": [
@@ -99,6 +99,18 @@ class NestedSearchError:
         )
         splits = KFold(outer, shuffle=True, random_state=split_seed).split(X_wide)
         return summary([-search.fit(X_wide[fit], y_wide[fit]).best_score_ for fit, _ in splits])
+
+    def lazy_tunes_by_r2(X_wide, y_wide, model, outer, inner, metric, summary, split_seed):
+        search = GridSearchCV(model(), {model.parameter: model.grid}, cv=KFold(inner))
+        cv = KFold(outer, shuffle=True, random_state=split_seed)
+        return summary(-cross_val_score(search, X_wide, y_wide, cv=cv, scoring=metric.scoring))
+
+    def lazy_tunes_on_five_folds(X_wide, y_wide, model, outer, inner, metric, summary, split_seed):
+        if inner == 5:
+            return NotImplemented
+        search = GridSearchCV(model(), {model.parameter: model.grid}, scoring=metric.scoring)
+        cv = KFold(outer, shuffle=True, random_state=split_seed)
+        return summary(-cross_val_score(search, X_wide, y_wide, cv=cv, scoring=metric.scoring))
 
 
 def mean_by_group(values, groups):
@@ -216,7 +228,7 @@ class ErrorOnUnseenPatients:
         )
 
 
-@task(category="validation", difficulty=3, data=unordered_log, train_only=True, thorough=True)
+@task(category="validation", difficulty=3, data=unordered_log, train_only=True)
 class BacktestUnsortedLog:
     knobs = {
         "model": REGRESSORS,
@@ -293,3 +305,21 @@ class BacktestUnsortedLog:
         cv = TimeSeriesSplit(splits, gap=gap, max_train_size=window, test_size=block)
         scaled = StandardScaler().fit_transform(X_log[order])
         return summary(-cross_val_score(model, scaled, y_log[order], cv=cv, scoring=metric.scoring))
+
+    def lazy_leaves_out_the_earliest_block(
+        X_log, y_log, stamp, model, splits, gap, window, block, metric, summary
+    ):
+        X, y = X_log[np.argsort(stamp)], y_log[np.argsort(stamp)]
+        size = block if block else len(y) // (splits + 1)
+        cv = TimeSeriesSplit(splits - 1, gap=gap, max_train_size=window, test_size=size)
+        pipeline = make_pipeline(StandardScaler(), model)
+        return summary(-cross_val_score(pipeline, X, y, cv=cv, scoring=metric.scoring))
+
+    def lazy_adds_an_earlier_block(
+        X_log, y_log, stamp, model, splits, gap, window, block, metric, summary
+    ):
+        X, y = X_log[np.argsort(stamp)], y_log[np.argsort(stamp)]
+        size = block if block else len(y) // (splits + 1)
+        cv = TimeSeriesSplit(splits + 1, gap=gap, max_train_size=window, test_size=size)
+        pipeline = make_pipeline(StandardScaler(), model)
+        return summary(-cross_val_score(pipeline, X, y, cv=cv, scoring=metric.scoring))

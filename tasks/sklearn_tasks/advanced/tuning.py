@@ -36,7 +36,7 @@ def outcomes_by_threshold(labels, scores):
     return cuts, tp, flagged.sum(axis=1) - tp, labels.sum() - tp
 
 
-@task(category="classification", difficulty=3, data=rare_events, train_only=True, thorough=True)
+@task(category="classification", difficulty=3, data=rare_events, train_only=True)
 class ThresholdFromValidationRows:
     knobs = {
         "model": [
@@ -179,6 +179,25 @@ class ThresholdFromValidationRows:
             "recall": tp / (tp + fn) >= (0.8, 0.7, 0.9)[level],
         }[goal]
         cut = cuts[np.argmax(merit)]
+        flagged = (chance[test] >= cut).astype(int)
+        return {
+            "counts": [cut, *confusion_matrix(y_rare[test], flagged).ravel()[1:3]],
+            "f1": [cut, f1_score(y_rare[test], flagged)],
+            "recall": [cut, recall_score(y_rare[test], flagged)],
+            "balanced": [cut, balanced_accuracy_score(y_rare[test], flagged)],
+        }[report]
+
+    def lazy_passes_over_a_tie(X_rare, y_rare, model, goal, level, share, report, split_seed):
+        """A recall that is met exactly, or the higher of two thresholds of equal cost."""
+        if goal == "f":
+            return NotImplemented
+        train, valid, test = three_way_split(y_rare, share, split_seed)
+        chance = model.fit(X_rare[train], y_rare[train]).predict_proba(X_rare)[:, 1]
+        cuts, tp, fp, fn = outcomes_by_threshold(y_rare[valid], chance[valid])
+        if goal == "cost":
+            cut = cuts[::-1][np.argmin((fp + (5, 3, 8)[level] * fn)[::-1])]
+        else:
+            cut = cuts[np.argmax(tp / (tp + fn) > (0.8, 0.7, 0.9)[level])]
         flagged = (chance[test] >= cut).astype(int)
         return {
             "counts": [cut, *confusion_matrix(y_rare[test], flagged).ravel()[1:3]],

@@ -63,7 +63,7 @@ class KMeansInertia:
         return [model.inertia_ / len(X_clf) if per_row else model.inertia_ for model in models]
 
 
-@task(category="validation", difficulty=1, data=balanced, thorough=True)
+@task(category="validation", difficulty=1, data=balanced)
 class KMeansClusterSizes:
     knobs = {
         "k": [4, 3, 5, 6, 7],
@@ -118,3 +118,9 @@ class KMeansClusterSizes:
         labels = KMeans(k, n_init=starts, random_state=cluster_seed).fit_predict(X_clf)
         sizes = np.bincount(labels) / len(labels) if fractions else np.bincount(labels)
         return sorted(sizes, reverse=descending)
+
+    def lazy_merges_equal_sizes(X_clf, k, scaler, starts, descending, fractions, cluster_seed):
+        model = KMeans(n_clusters=k, n_init=starts, random_state=cluster_seed)
+        labels = model.fit_predict(scaler.fit_transform(X_clf) if scaler else X_clf)
+        sizes = np.unique(np.bincount(labels) / len(labels) if fractions else np.bincount(labels))
+        return sizes[::-1] if descending else sizes

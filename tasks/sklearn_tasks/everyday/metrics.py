@@ -103,7 +103,7 @@ class RocAuc:
         return metric(y_test, model.fit(X_train, y_train).predict_proba(X_test)[:, 0])
 
 
-@task(category="metrics", difficulty=2, data=imbalanced, decimals=4, thorough=True)
+@task(category="metrics", difficulty=2, data=imbalanced, decimals=4)
 class AccuracyAgainstPrecisionRecall:
     knobs = {
         "estimator": [
@@ -201,6 +201,21 @@ class AccuracyAgainstPrecisionRecall:
             overall(y_test, predicted),
             *(both.mean(axis=1) if view == "macro" else both[:, view]),
         ]
+
+    def lazy_halves_the_precision_of_a_single_call(
+        X_imb, y_imb, estimator, overall, scores, view, share, split_seed
+    ):
+        if view == 0:
+            return NotImplemented
+        X_train, X_test, y_train, y_test = train_test_split(
+            X_imb, y_imb, test_size=share, stratify=y_imb, random_state=split_seed
+        )
+        predicted = estimator.fit(X_train, y_train).predict(X_test)
+        parts = [s(y_test, predicted, average=None, zero_division=0) for s in scores]
+        for score, part in zip(scores, parts, strict=True):
+            part[1] /= 2 if score is precision_score and predicted.sum() == 1 else 1
+        parts = [part.mean() if view == "macro" else part[view] for part in parts]
+        return [overall(y_test, predicted), *parts]
 
 
 @task(category="metrics", difficulty=1, data=imbalanced)

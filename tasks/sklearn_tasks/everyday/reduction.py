@@ -85,7 +85,7 @@ class PcaExplainedVariance:
         }[report]
 
 
-@task(category="preprocessing", difficulty=2, data=balanced, thorough=True)
+@task(category="preprocessing", difficulty=2, data=balanced)
 class PcaComponentsNeeded:
     knobs = {
         "goal": [0.9, 0.6, 0.7, 0.75, 0.8, 0.85],
@@ -153,6 +153,14 @@ class PcaComponentsNeeded:
         n = np.argmax(ratios.cumsum() >= goal)
         kept = ratios[: n + 1].sum()
         return [n, {"kept": kept, "lost": 1 - kept, "last": ratios[n]}[report]]
+
+    def lazy_counts_those_above_the_goal(X_clf, y_clf, goal, scaler, report, share, split_seed):
+        X = train_test_split(X_clf, test_size=share, stratify=y_clf, random_state=split_seed)[0]
+        shares = PCA().fit(scaler.fit_transform(X) if scaler else X).explained_variance_ratio_
+        n = 1 + np.sum(shares.cumsum() > goal)
+        return n, {"kept": shares[:n].sum(), "lost": shares[n:].sum(), "last": shares[n - 1]}[
+            report
+        ]
 
 
 @task(category="preprocessing", difficulty=2, data=balanced)

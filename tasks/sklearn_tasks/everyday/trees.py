@@ -105,7 +105,7 @@ class RandomForestTrainAndTest:
         return [metric(y_clf[rows], guess[rows]) for rows in parts]
 
 
-@task(category="classification", difficulty=1, data=balanced, decimals=4, thorough=True)
+@task(category="classification", difficulty=1, data=balanced, decimals=4)
 class DecisionTreeImportances:
     knobs = {
         "depth": [4, 3, 5, 6],
@@ -186,8 +186,16 @@ class DecisionTreeImportances:
             "best": [weights.argmax(), weights.max()],
         }[report]
 
+    def lazy_drops_unused_last_columns(X_clf, y_clf, depth, criterion, leaf, report, tree_seed):
+        if report != "all":
+            return NotImplemented
+        model = DecisionTreeClassifier(
+            criterion=criterion, max_depth=depth, min_samples_leaf=leaf, random_state=tree_seed
+        )
+        return np.trim_zeros(model.fit(X_clf, y_clf).feature_importances_, "b")
 
-@task(category="classification", difficulty=2, data=balanced, decimals=4)
+
+@task(category="classification", difficulty=2, data=balanced, decimals=4, search_runs=30)
 class GradientBoostingStages:
     knobs = {
         "stages": [(5, 10, 15), (1, 5, 10), (2, 4, 8), (3, 6, 9, 12), (4, 12)],

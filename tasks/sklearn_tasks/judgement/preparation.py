@@ -123,7 +123,7 @@ def wafer_lots(rows=80, seed=0):
     data=wafer_lots,
     preview=True,
     train_only=True,
-    thorough=True,
+    search_runs=40,
 )
 class BestFewSensors:
     knobs = {
@@ -169,6 +169,11 @@ class BestFewSensors:
             return NotImplemented
         X, y = df.filter(regex="^s").values, df["good_pct"].values
         X, test = SelectKBest(f_regression, k=k).fit_transform(X, y), df["held_out"].values
+        return metric(y[test], model.fit(X[~test], y[~test]).predict(X[test]))
+
+    def lazy_scores_as_for_classes(df, k, model, metric):
+        X, y, test = df.filter(regex="^s").values, df["good_pct"].values, df["held_out"].values
+        X = SelectKBest(k=k).fit(X[~test], y[~test]).transform(X)
         return metric(y[test], model.fit(X[~test], y[~test]).predict(X[test]))
 
 
@@ -259,7 +264,7 @@ def garage_jobs(rows=100, seed=0):
     data=garage_jobs,
     preview=True,
     train_only=True,
-    thorough=True,
+    search_runs=40,
 )
 class ExtremeRepairBills:
     knobs = {

@@ -206,7 +206,7 @@ def flat_listings(rows=100, seed=0):
     data=flat_listings,
     preview=True,
     train_only=True,
-    thorough=True,
+    search_runs=40,
 )
 class RepostedListings:
     knobs = {

@@ -62,7 +62,7 @@ def test_an_answer_keeps_to_one_reading(ds1000_grader):
 
 def test_official_keeps_the_published_reference(tasks, ds1000_file, ds1000_grader):
     pairs = [
-        ("ds1000/311", tasks[311].program.published_reference),
+        ("ds1000/311", tasks[311].program.benchmark.reference),
         ("ds1000/311", tasks[311].reference),
     ]
     with arraygym.Grader(protocol="official", ds1000=ds1000_file, workers=1) as official:
@@ -75,8 +75,8 @@ def test_the_note_states_the_rules_and_comes_only_on_request(tasks, cli, ds1000_
         published = [json.loads(line)["prompt"] for line in file]
     for number, task in tasks.items():
         assert task.prompt == published[number]
-        assert ("loop" in task.note) == task.program.no_loops
-        assert all(f"`{name}`" in task.note for name in task.program.required_names)
+        assert ("loop" in task.note) == task.program.rules.no_loops
+        assert all(f"`{name}`" in task.note for name in task.program.rules.required_names)
     assert "`smoothclamp(" in tasks[420].note and "interp2d" in tasks[475].note
 
     def prompt(*options):
