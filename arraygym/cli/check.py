@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 
 from ..check import Finding, check
 from ..core.errors import InputError
-from ..report.scores import list_ungraded
+from ..report.tally import list_ungraded
 from ..suites import Registry
 from .arguments import grader
 from .common import progress, selected

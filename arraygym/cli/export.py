@@ -14,7 +14,7 @@ from ..core.errors import InputError
 from ..core.optional import require
 from ..core.task import Program, Task
 from ..files import exports
-from ..files.output import replacing
+from ..files.output import replacing, sole_writer
 from ..grading.gradable import gradable
 from ..suites.selection import in_form, with_note
 from .arguments import grader
@@ -29,10 +29,11 @@ def run(arguments: argparse.Namespace) -> int:
         raise InputError("the train split is endless. Say how many to export with --limit N.")
     if verl and arguments.with_reference:
         raise InputError("--format verl holds no answers. Leave out --with-reference.")
-    with grader(arguments) as used:
+    with grader(arguments) as used, contextlib.ExitStack() as stack:
         registry = used.settings.registry
         if out:
             refuse_overwriting(out, arguments.ids_file, *data_files(registry))
+            stack.enter_context(sole_writer(out))
         tasks: Iterable[Task] = selected(registry, arguments.suite, arguments)
         arguments.suite = registry.suite(arguments.suite).name
         if arguments.gradable or verl:

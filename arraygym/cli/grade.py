@@ -17,12 +17,14 @@ from typing import IO, Any
 from ..core.errors import InputError, UngradableError
 from ..core.verdict import Verdict
 from ..files import verdicts
-from ..files.answers import Answer, read_answers
+from ..files.answer import Answer
+from ..files.answers import read_answers
+from ..files.output import sole_writer
 from ..files.plans import Planner
 from ..files.resume import ResumableLog
 from ..grading.grader import Grader
 from ..grading.ordering import InOrder
-from ..report.scores import Tally
+from ..report.tally import Tally
 from .arguments import grader
 from .common import data_files, open_output, progress, refuse_overwriting, warn
 from .servers import release_fields, remote_grader
@@ -50,6 +52,7 @@ def run(arguments: argparse.Namespace) -> int:
         registry = used.settings.registry
         if arguments.out:
             refuse_overwriting(arguments.out, arguments.answers, *data_files(registry))
+            stack.enter_context(sole_writer(arguments.out))
         # The whole file is checked first. The copy keeps memory flat, and lets it be a pipe.
         spool = stack.enter_context(tempfile.TemporaryFile())
         total = 0
@@ -93,10 +96,10 @@ def run(arguments: argparse.Namespace) -> int:
             opinion = second.result() if second and _has_result(second) else None
             task = registry.task(answer.task_id)
             own = {"strict_status": opinion and opinion.status, "plan": planner.plan(answer[1])}
-            row = verdicts.to_row(answer, task, outcome, own | shared)
+            row = verdicts.to_row(answer, task, outcome, **own, **shared)
             tally.add(row)
             if out:
-                out.write(json.dumps(row) + "\n")
+                out.write(row.to_line())
             if done:
                 log.positions.append(position)
 
@@ -117,7 +120,9 @@ def run(arguments: argparse.Namespace) -> int:
             way_on = f" {log.path} has them, and --resume goes on." if out else ""
             warn(f"stopped after {tally.basis.answers} of {total} answers.{way_on}")
             raise
-    log.put_in_order()
+        if out:
+            out.close()
+        log.put_in_order()
     protocol = used.settings.protocol
     print(json.dumps(tally.as_json(protocol)) if arguments.json else tally.summary(protocol))
     return 0

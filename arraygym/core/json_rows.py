@@ -1,7 +1,7 @@
-"""Read rows of JSON from a file as people save them.
+"""Read rows from a file as people save them: JSON Lines, one JSON array, or Parquet.
 
-JSON Lines or one JSON array; UTF-8, UTF-16 or UTF-32, with or without a byte-order mark; any line
-ends; plain or gzipped. JSON Lines are streamed, so memory does not grow with the file.
+Text may be UTF-8, UTF-16 or UTF-32, with any line ends, plain or gzipped. Rows are streamed and
+their size is limited, so memory does not grow with the file.
 """
 
 from __future__ import annotations
@@ -20,51 +20,213 @@ from typing import IO, Any
 from .errors import InputError
 from .optional import require
 
+ROW_CHARS = 64_000_000
+ROW_LINES = 2_000_000
+"""The most that one row may take, with the blank lines before it."""
 BLANK = "\ufeff\x1a\0 \t\n\xa0"
 """A mark can start any line of files that were joined. ^Z ends some from Windows."""
+PARQUET, ZIP = b"PAR1", b"PK\x03\x04"
 
+Row = dict[str, Any]
+Warn = Callable[[str], None]
+
+_PIECE_CHARS = 1 << 20
 _JSON_TYPE = "arrow.json"
 _DECODER = json.JSONDecoder(strict=False)
-_SPACE = re.compile(r"[\s\ufeff]*")
-_UNDECODED = re.compile("[\udc80-\udcff]")
+_CONTENT = re.compile(f"[^{BLANK}]")
+_START_OF_A_WORD = re.compile(r"[\w.+\\-]{0,12}\0*")
+
+
+class _CutShort(InputError):
+    """The file ends inside a character, or inside its gzip stream."""
 
 
 def read_rows(
-    path: str | os.PathLike[str], *, on_cut: Callable[[str], None] | None = None
-) -> Iterator[tuple[int, dict[str, Any]]]:
-    """Each object with its line number. `-` is standard input. Raises `InputError`.
+    path: str | os.PathLike[str], *, on_cut: Warn | None = None
+) -> Iterator[tuple[int, Row]]:
+    """Each row with its line, or its number in Parquet. `-` is standard input. Raises `InputError`.
 
     With `on_cut`, JSON Lines that break off, as an interrupted writer leaves them, give their whole
     rows, and `on_cut` gets a warning.
     """
-    with _open_text(path) as text:
-        for line, value in json_values(text, path, on_cut):
+    with open_bytes(path) as file:
+        if file.peek(4).startswith(PARQUET):
+            yield from parquet_rows(file, path)
+            return
+        for line, value in json_values(text_of(file, path), path, on_cut):
             yield line, as_object(value, path, line)
 
 
-def as_object(value: Any, path: object, line: int) -> dict[str, Any]:
+read_table = read_rows
+
+
+def read_ids(path: str | os.PathLike[str]) -> list[str]:
+    """Task ids, one a line or as a JSON array. `#` starts a comment."""
+    with open_bytes(path) as file:
+        text = io.StringIO()
+        for piece in text_of(file, path):
+            text.write(piece)
+            check_size(path, 1, text.tell())
+    if not (ids := re.findall(rf"[^\s{BLANK},;\[\]\"']+", re.sub("#.*", "", text.getvalue()))):
+        raise InputError(f"{path} names no task")
+    return ids
+
+
+def as_object(value: Any, path: object, line: int) -> Row:
     if not isinstance(value, dict):
         raise InputError(f"{path}:{line}: expected a JSON object, found {json.dumps(value):.40}")
     return value
 
 
-def read_table(path: str) -> Iterator[tuple[int, dict[str, Any]]]:
-    """`read_rows`, or for a Parquet file each row with its number."""
-    with contextlib.suppress(OSError), open(path, "rb") as file:
-        if file.read(4) == b"PAR1":
-            return parquet_rows(path, path)
-    return read_rows(path)
+def check_size(path: object, line: int, chars: int, lines: int = 0) -> None:
+    if chars > ROW_CHARS or lines > ROW_LINES:
+        raise InputError(
+            f"{path}:{line}: the row is too large. "
+            f"The limit is {ROW_CHARS:,} characters and {ROW_LINES:,} lines."
+        )
 
 
-def parquet_rows(source: str | IO[bytes], path: object) -> Iterator[tuple[int, dict[str, Any]]]:
+@contextlib.contextmanager
+def open_bytes(path: str | os.PathLike[str]) -> Iterator[io.BufferedReader]:
+    """`-` is standard input. A failure to read the file becomes an `InputError`."""
+    source = sys.stdin.fileno() if path == "-" else path
+    try:
+        with open(source, "rb", closefd=path != "-") as file:
+            yield file
+    except (zlib.error, gzip.BadGzipFile) as error:
+        raise InputError(f"{path}: the gzip file is damaged ({error})") from None
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror or error}") from None
+
+
+def text_of(file: io.BufferedReader, path: object) -> Iterator[str]:
+    """The file's lines. A very long one comes in several pieces."""
+    binary: Any = gzip.GzipFile(fileobj=file) if file.peek(2).startswith(b"\x1f\x8b") else file
+    line = 1
+    try:
+        if (start := binary.peek(4)[:4]) in (PARQUET, ZIP):
+            raise InputError(f"{path}: this is a zip, Excel or Parquet file, and not text")
+        with io.TextIOWrapper(binary, json.detect_encoding(start)) as text:
+            while piece := text.readline(_PIECE_CHARS):
+                yield piece
+                line += piece.endswith("\n")
+    except EOFError:
+        raise _CutShort(f"{path}:{line}: the gzip file is cut short") from None
+    except UnicodeDecodeError as error:
+        if error.reason in ("unexpected end of data", "truncated data"):
+            raise _CutShort(f"{path}:{line}: the last row is cut short") from None
+        # The block that failed starts within the line that was being read.
+        before = error.object[: error.start].decode(error.encoding)
+        line += len(re.findall("\r\n?|\n", before))
+        raise InputError(f"{path}:{line}: the text is not UTF-8. Save the file as UTF-8.") from None
+
+
+def json_values(
+    text: Iterator[str], path: object, on_cut: Warn | None
+) -> Iterator[tuple[int, Any]]:
+    """Each value in `text`, or each item of its one array, with the line on which it starts."""
+    stream = _JsonStream(text, path)
+    if stream.skip("["):
+        while not stream.skip("]"):
+            yield stream.value()
+            stream.skip(",")
+        if stream.peek():
+            raise InputError(f"{path}:{stream.line}: not valid JSON (text follows the array)")
+        return
+    try:
+        while stream.peek():
+            yield stream.value()
+    except _CutShort as error:
+        if not on_cut:
+            raise
+        on_cut(f"{error}. The rows before it are whole, and are read")
+
+
+class _JsonStream:
+    """`json` parses only text that is in memory, so this holds enough of it for one value."""
+
+    def __init__(self, text: Iterator[str], path: object) -> None:
+        self.line = 1
+        self._text, self._path = text, path
+        self._held, self._at = "", 0
+        self._cut: _CutShort | None = None
+
+    def peek(self) -> str:
+        """The next character that is not blank, or nothing at the end."""
+        while not (found := _CONTENT.search(self._held, self._at)):
+            if not self._read_more():
+                return ""
+        self._move(found.start())
+        return found[0]
+
+    def skip(self, mark: str) -> bool:
+        if found := self.peek() == mark:
+            self._at += 1
+        return found
+
+    def value(self) -> tuple[int, Any]:
+        while True:
+            line = self.line
+            try:
+                value, end = _DECODER.raw_decode(self._held, self._at)
+            except json.JSONDecodeError as error:
+                unfinished = error.msg.startswith("Unterminated") or _START_OF_A_WORD.fullmatch(
+                    error.doc, error.pos
+                )
+                if not (unfinished and self._read_more()):
+                    raise self._refusal(error, bool(unfinished)) from None
+            except (ValueError, RecursionError) as error:
+                raise InputError(f"{self._path}:{line}: not valid JSON ({error})") from None
+            else:
+                self._move(end)
+                return line, value
+
+    def _refusal(self, error: json.JSONDecodeError, unfinished: bool) -> InputError:
+        place, rest = f"{self._path}:{self.line}", self._held[self._at :]
+        if unfinished and rest.startswith("{") and "\n" not in rest:
+            return _CutShort(f"{place}: the last row is cut short")
+        line = self.line + error.doc.count("\n", self._at, error.pos)
+        return InputError(f"{place}: not valid JSON ({error.msg}: line {line})")
+
+    def _move(self, to: int) -> None:
+        self.line += self._held.count("\n", self._at, to)
+        self._at = to
+
+    def _read_more(self) -> bool:
+        """It doubles what is held, so that a large value is parsed only a few times."""
+        size = len(self._held) - self._at
+        check_size(self._path, self.line, size, self._held.count("\n", self._at))
+        pieces, wanted = [], min(size, ROW_CHARS - size)
+        try:
+            for piece in self._text:
+                pieces.append(piece)
+                if (wanted := wanted - len(piece)) < 0:
+                    break
+        except _CutShort as error:
+            self._cut = error
+        if pieces:
+            self._held, self._at = "".join([self._held[self._at :], *pieces]), 0
+        elif self._cut:
+            raise self._cut
+        return bool(pieces)
+
+
+def parquet_rows(file: IO[bytes], path: object) -> Iterator[tuple[int, Row]]:
     parquet = require("pyarrow.parquet", f"Reading {path}")
+    number = 0
     try:
         # Without these options, a whole row group is held in memory, and it may be the whole file.
-        with parquet.ParquetFile(source, buffer_size=1 << 20, pre_buffer=False) as file:
-            kinds = {f.name: f.type for f in file.schema_arrow if _JSON_TYPE in str(f.type)}
-            batches = file.iter_batches(256, use_threads=False)
-            for number, row in enumerate((row for b in batches for row in b.to_pylist()), 1):
-                yield number, row | {name: _with_json(row[name], kinds[name]) for name in kinds}
+        with parquet.ParquetFile(file, buffer_size=1 << 20, pre_buffer=False) as table:
+            kinds = {f.name: f.type for f in table.schema_arrow if _JSON_TYPE in str(f.type)}
+            for batch in table.iter_batches(256, use_threads=False):
+                if batch.nbytes > ROW_CHARS:
+                    for index in range(len(batch)):
+                        check_size(path, number + index + 1, batch.slice(index, 1).nbytes)
+                for row in batch.to_pylist():
+                    number += 1
+                    yield number, row | {name: _with_json(row[name], kinds[name]) for name in kinds}
+    except InputError:
+        raise
     except (ValueError, OSError) as error:
         raise InputError(f"{path}: the Parquet file is damaged or cut short ({error})") from None
 
@@ -78,137 +240,3 @@ def _with_json(value: Any, kind: Any) -> Any:
     if isinstance(value, dict):
         return {field.name: _with_json(value[field.name], field.type) for field in kind}
     return value
-
-
-def read_ids(path: str | os.PathLike[str]) -> list[str]:
-    """Task ids, one a line or as a JSON array. `#` starts a comment."""
-    with _open_text(path) as text:
-        ids = re.findall(r"[^\s\ufeff\x1a\0,;\[\]\"']+", re.sub("#.*", "", text.read()))
-    if not ids:
-        raise InputError(f"{path} names no task")
-    return ids
-
-
-@contextlib.contextmanager
-def _open_text(path: str | os.PathLike[str]) -> Iterator[IO[str]]:
-    with open_bytes(path) as file:
-        yield as_text(file, path)
-
-
-@contextlib.contextmanager
-def open_bytes(path: str | os.PathLike[str]) -> Iterator[io.BufferedReader]:
-    """`-` is standard input. A failure to read or decode the file becomes an `InputError`."""
-    source = sys.stdin.fileno() if path == "-" else path
-    try:
-        with open(source, "rb", closefd=path != "-") as file:
-            yield file
-    except (EOFError, zlib.error, gzip.BadGzipFile) as error:
-        raise InputError(f"{path}: the gzip file is damaged or cut short ({error})") from None
-    except UnicodeError as error:
-        raise InputError(f"{path}: the file is not valid text ({error})") from None
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror or error}") from None
-
-
-def as_text(file: io.BufferedReader, path: object) -> IO[str]:
-    binary: Any = gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == b"\x1f\x8b" else file
-    start = binary.peek(4)[:4]
-    if start in (b"PAR1", b"PK\x03\x04"):
-        kind = "Parquet" if start == b"PAR1" else "zip or Excel"
-        raise InputError(f"{path}: this is a {kind} file. Save it as JSON Lines.")
-    encoding = json.detect_encoding(start)
-    errors = "surrogateescape" if encoding.startswith("utf-8") else "strict"
-    return io.TextIOWrapper(binary, encoding, errors)
-
-
-def json_values(
-    text: Iterator[str], path: object, on_cut: Callable[[str], None] | None
-) -> Iterator[tuple[int, Any]]:
-    """The value on each line of `text`, or each item of its one array, with its line number."""
-    first = True
-    for number, line in enumerate(_whole_lines(text, path, on_cut) if on_cut else text, 1):
-        if not (content := line.strip(BLANK)):
-            continue
-        check_decoded(content, number, path)
-        if first and (content.startswith("[") or content == "{"):
-            yield from _document(content + "\n" + "".join(text), number, path)
-            return
-        first = False
-        try:
-            yield number, _DECODER.decode(content)
-        except (ValueError, RecursionError) as error:
-            raise _not_json(path, number, error) from None
-
-
-def _whole_lines(text: Iterator[str], path: object, on_cut: Callable[[str], None]) -> Iterator[str]:
-    number = 0
-    try:
-        for number, line in enumerate(text, 1):
-            if not line.endswith("\n") and _breaks_off(line.strip("\ufeff\0")):
-                on_cut(f"{path}:{number}: the last row is cut short, and is left out")
-                return
-            yield line
-    except EOFError:
-        on_cut(
-            f"{path}: the gzip file is cut short. Its first {number} lines are whole, and are read"
-        )
-
-
-def _breaks_off(line: str) -> bool:
-    """Whether the line is the start of a JSON object, with nothing wrong but its early end."""
-    try:
-        _DECODER.decode(line)
-    except json.JSONDecodeError as error:
-        unfinished = (
-            re.fullmatch(r"[\w.+\\-]{0,12}", line[error.pos :]) and "Extra" not in error.msg
-        )
-        return line.startswith("{") and bool(unfinished or "Unterminated" in error.msg)
-    except (ValueError, RecursionError):
-        pass
-    return False
-
-
-def _document(text: str, line: int, path: object) -> Iterator[tuple[int, Any]]:
-    """The items of one array, or a run of indented objects."""
-    check_decoded(text, line, path)
-    start, array = line, text.startswith("[")
-    at, counted = _skip(text, int(array)), 0
-    while at < len(text) and not (array and text[at] == "]"):
-        line, counted = line + text.count("\n", counted, at), at
-        try:
-            value, at = _DECODER.raw_decode(text, at)
-        except (ValueError, RecursionError) as error:
-            raise _not_json(path, start + getattr(error, "lineno", 1) - 1, error) from None
-        yield line, value
-        at = _skip(text, at)
-        at = _skip(text, at + text.startswith(",", at))
-    if array and text[at:].strip("\x1a\0 \t\n") != "]":
-        line += text.count("\n", counted, at)
-        problem = "text follows the array" if at < len(text) else "the array is never closed"
-        raise InputError(f"{path}:{line}: not valid JSON ({problem})")
-
-
-def _skip(text: str, at: int) -> int:
-    space = _SPACE.match(text, at)
-    assert space is not None
-    return space.end()
-
-
-def check_decoded(text: str, line: int, path: object) -> None:
-    if not text.isascii() and (bad := _UNDECODED.search(text)):
-        line += text.count("\n", 0, bad.start())
-        raise InputError(f"{path}:{line}: the text is not UTF-8. Save the file as UTF-8.")
-
-
-def _not_json(path: object, line: int, error: Exception) -> InputError:
-    reason = "nested too deeply" if isinstance(error, RecursionError) else str(error)
-    if isinstance(error, json.JSONDecodeError):
-        reason = f"{error.msg.removesuffix(' at')} at column {error.colno}"
-        before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
-        if after.startswith("```"):
-            reason = "a Markdown code fence; remove it"
-        elif after.startswith(("//", "/*", "#")):
-            reason = "a comment; remove it"
-        elif before.endswith(",") and after.startswith(("}", "]")):
-            reason = f"a comma after the last item, before column {error.colno}"
-    return InputError(f"{path}:{line}: not valid JSON ({reason}). Expected one object a line.")

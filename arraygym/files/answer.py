@@ -1,10 +1,13 @@
-"""One answer, whatever the file that it came from, and the text of a saved reply."""
+"""One answer, and what counts as a model's reply. Training and `grade` both decide that here."""
 
 from __future__ import annotations
 
 from typing import Any, NamedTuple
 
 from ..core.errors import InputError
+
+_CALLS = ("tool_use", "tool_call", "function_call", "custom_tool_call")
+_OUT_OF_TOKENS = "length max_tokens max_output_tokens model_length model_context_window_exceeded"
 
 
 class Answer(NamedTuple):
@@ -20,21 +23,34 @@ class Answer(NamedTuple):
 def reply_text(completion: Any) -> str | None:
     """The text of a completion, which may be chat messages: then the last of the assistant's.
 
-    A message's content may be a list of parts. Reasoning and tool calls are left out, both as parts
-    and as items of the Responses API.
+    If that message still calls a tool, the model has not answered, and there is no text. A
+    message's content may be a list of parts. Reasoning is left out, both as parts and as items of
+    the Responses API.
     """
     if completion is None or isinstance(completion, str):
         return completion
     items = [completion] if isinstance(completion, dict) else completion
     if not isinstance(items, list) or not all(isinstance(item, dict) for item in items):
         raise InputError(f"a completion is text, null or chat messages, not {completion!r:.40}")
-    messages = [item for item in items if not _is_part(item)]
+    messages = {place: item for place, item in enumerate(items) if not _is_part(item)}
+    if any("role" not in message and "content" not in message for message in messages.values()):
+        raise InputError('a chat message needs a "role" and a "content"')
+    own = [place for place, m in messages.items() if m.get("role", "assistant") == "assistant"]
+    if any(map(calls_tool, items[max(own, default=0) :])):
+        return None
     if items and not messages:
         return "".join(str(p.get("text") or "") for p in items if p["type"].endswith("text"))
-    if any("role" not in message and "content" not in message for message in messages):
-        raise InputError('a chat message needs a "role" and a "content"')
-    own = [message for message in messages if message.get("role", "assistant") == "assistant"]
-    return reply_text(own[-1].get("content")) if own else None
+    return reply_text(items[own[-1]].get("content")) if own else None
+
+
+def calls_tool(item: dict[str, Any]) -> bool:
+    """For a message, a part of one, or an item of the Responses API."""
+    return bool(item.get("tool_calls") or item.get("function_call") or item.get("type") in _CALLS)
+
+
+def is_cut_off(finish_reason: object) -> bool:
+    """Whether the token limit ended a reply, in the words of any provider."""
+    return str(finish_reason).lower() in _OUT_OF_TOKENS.split()
 
 
 def _is_part(item: dict[str, Any]) -> bool:

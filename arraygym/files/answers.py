@@ -1,32 +1,36 @@
-"""Read a file of answers, as we or other tools save them.
-
-`containers` turns the file into rows, `formats` says where a row keeps what, `matching` finds its
-task, and `samples` its replies.
-"""
+"""Read a file of answers, as we or other tools save them."""
 
 from __future__ import annotations
 
 import contextlib
 import functools
 import os
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Iterator
 from typing import Any
 
 from ..core.errors import InputError
-from ..core.json_rows import read_rows
+from ..core.json_rows import Row, Warn, read_rows
 from ..suites import Registry
 from ..suites.protocol import Suite
-from . import formats
-from .answer import Answer, reply_text
-from .containers import answer_rows
+from .answer import Answer
 from .csv_rows import Cells
-from .fields import MISSING, at, first
-from .formats import Format, Row
+from .fields import MISSING, at, decoded, first
+from .importers import responses, tools
+from .importers.responses import Sample
+from .importers.tools import Format
+from .importers.traces import from_traces
 from .matching import Matcher, fields_of
-from .samples import Sample, plain_about, samples, system_message, unquoted
-from .traces import from_traces
+from .rows import answer_rows
 
-__all__ = ["Answer", "read_answers", "reply_text"]
+_NAME_OF_A_REPLY = re.compile(
+    r"(completion|\bcode|solution|response|output|generat(ion|ed)|predict(ion)?|reply|replies"
+    r"|answer|messages)s?( ?(text|content|raw|[0-9]+))?$"
+)
+_NAME_OF_SOMETHING_ELSE = re.compile(
+    r"\b(ref|reference|expected|gold|truth|canonical|correct|status|error|exit|starter|setup|test)\b"
+)
+_NAME_THE_FIELD = "Name the field that holds the reply with --completion-field."
 
 
 def read_answers(
@@ -36,8 +40,8 @@ def read_answers(
     *,
     id_field: str | None = None,
     completion_field: str | None = None,
-    on_cut: Callable[[str], None] | None = None,
-    on_note: Callable[[str], None] = lambda text: None,
+    on_cut: Warn | None = None,
+    on_note: Warn = lambda text: None,
 ) -> Iterator[Answer]:
     """The file's answers to `suite`. A broken row or unknown id raises `InputError`.
 
@@ -52,7 +56,7 @@ def read_answers(
     only = registry.suite(suite) if suite else None
     reader = _Reader(path, registry, only, id_field, completion_field, on_note)
     is_wanted = functools.lru_cache(maxsize=65536)(functools.partial(_is_wanted, registry, only))
-    columns = [*formats.COLUMNS, *filter(None, (id_field, completion_field))]
+    columns = [*tools.COLUMNS, *filter(None, (id_field, completion_field))]
     for line, row in answer_rows(path, columns, on_cut):
         try:
             yield from (answer for answer in reader.answers(row, line) if is_wanted(answer.task_id))
@@ -82,11 +86,11 @@ class _Reader:
         only: Suite | None,
         id_field: str | None,
         completion_field: str | None,
-        note: Callable[[str], None],
+        note: Warn,
     ) -> None:
         self.path = path
         self.completion_field = completion_field
-        self.note: Callable[[str], None] = lambda text: note(f"{path}: {text}")
+        self.note: Warn = lambda text: note(f"{path}: {text}")
         self.matcher = Matcher(registry, only, id_field, self.note)
         self._first_filter: Any = MISSING
         self._of_other_rewards = 0
@@ -95,25 +99,32 @@ class _Reader:
         if ("traces" in row or "nodes" in row) and not self.completion_field:
             yield from from_traces(row, line)
             return
-        form = formats.format_of(row)
+        form = tools.format_of(row)
         if self._is_left_out(row, form):
             return
         failure = form.failure(row)
         try:
-            found = self._samples(row, form)
+            found = self._samples(row, form, self.completion_field or form.reply)
         except InputError:
-            if not failure:
+            if not (failure or responses.broken_off(row.get("finish_reason"))):
                 raise
             found = [Sample(None, {})]
+        if form.guessed and not self.completion_field:
+            self._refuse_rivals(row, form, found)
         task_id = self.matcher.task_id(row, form)
         about = self._about(row, form)
-        ours = _of_the_run(row) if form is formats.VERDICTS else {}
-        for text, own, failed in found:
+        ours = _of_the_run(row) if form is tools.VERDICTS else {}
+        reasons = decoded(row.get("finish_reason"))
+        if not (isinstance(reasons, list) and len(reasons) == len(found)):
+            reasons = [about["finish_reason"]] * len(found)
+        for (text, own, failed), reason in zip(found, reasons, strict=True):
+            about["finish_reason"] = reason
+            given = about | {name: value for name, value in own.items() if value is not None}
             # A reply is graded even if something failed later, such as the tool's own scorer.
             if failure and not text:
                 failed = str(failure)
-            given = about | {name: value for name, value in own.items() if value is not None}
-            known = (plain_about(given) or {}) | ours
+            failed = failed or responses.broken_off(given["finish_reason"])
+            known = (responses.plain_about(given) or {}) | ours
             yield Answer(line, task_id, None if failed else text, failed, known or None)
 
     def finish(self) -> None:
@@ -122,37 +133,53 @@ class _Reader:
             self.note(f'rows left out because their "task_id" is null: {self._of_other_rewards}')
 
     def _is_left_out(self, row: Row, form: Format) -> bool:
-        if form is formats.LM_EVAL:
+        if form is tools.LM_EVAL:
             # The same replies are logged again for each filter.
             if self._first_filter is MISSING:
                 self._first_filter = row.get("filter")
             return bool(row.get("filter") != self._first_filter)
-        other = form is formats.TRL and "task_id" in row and row["task_id"] is None
+        other = form is tools.TRL and "task_id" in row and row["task_id"] is None
         self._of_other_rewards += other
         return other
 
-    def _samples(self, row: Row, form: Format) -> list[Sample]:
-        field = self.completion_field or form.reply
+    def _samples(self, row: Row, form: Format, field: str) -> list[Sample]:
         if (reply := at(row, field)) is MISSING:
-            raise InputError(
-                f'the row has no "{field}". {fields_of(row)} '
-                "Name the field that holds the reply with --completion-field."
-            )
-        if form is formats.BIGCODE and not reply:
+            raise InputError(f'the row has no "{field}". {fields_of(row)} {_NAME_THE_FIELD}')
+        if form is tools.BIGCODE and not reply:
             return []
         if self.completion_field or not form.verbatim:
-            reply = unquoted(reply, in_cell=isinstance(row, Cells))
-        return list(samples(reply)) or [Sample(None, {})]
+            reply = responses.unquoted(reply, in_cell=isinstance(row, Cells))
+        return list(responses.samples(reply))
+
+    def _refuse_rivals(self, row: Row, form: Format, found: list[Sample]) -> None:
+        """A rival has the name of a reply, reads as one, and says something else."""
+        rivals = []
+        for name in filter(_may_name_a_reply, row):
+            value = decoded(row[name])
+            # Beside a completion, data sets keep the right answer under "answer".
+            if name == form.reply or (name, form.reply) == ("answer", "completion"):
+                continue
+            if isinstance(value, list) and first(value[-1:], "0.role") == "user":
+                continue
+            with contextlib.suppress(InputError):
+                texts = [sample.text for sample in self._samples(row, form, name)]
+                worded = any(text and not text.strip().isdecimal() for text in texts)
+                if worded and texts != [sample.text for sample in found]:
+                    rivals.append(f'"{name}"')
+        if rivals:
+            raise InputError(
+                f'"{form.reply}" or {" or ".join(rivals)} could be the reply. {_NAME_THE_FIELD}'
+            )
 
     def _about(self, row: Row, form: Format) -> dict[str, Any]:
-        systems = (system_message(first(row, path)) for path in form.conversation.split())
+        systems = (responses.system_message(first(row, path)) for path in form.conversation.split())
         about = {
             "model": first(row, form.model),
             "sampling": first(row, form.sampling),
             "system_message": row.get("system_message") or next(filter(None, systems), None),
             "finish_reason": row.get("finish_reason"),
         }
-        if form is formats.VF_EVAL:
+        if form is tools.VF_EVAL:
             about["model"] = about["model"] or self._vf_eval_run.get("model")
             about["sampling"] = about["sampling"] or self._vf_eval_run.get("sampling_args")
             if row.get("is_truncated") is True:
@@ -167,6 +194,12 @@ class _Reader:
             with contextlib.suppress(InputError):
                 return next(read_rows(os.path.join(folder, "metadata.json")), (0, {}))[1]
         return {}
+
+
+@functools.lru_cache(maxsize=1024)
+def _may_name_a_reply(name: str) -> bool:
+    words = " ".join(re.findall("[A-Z]?[a-z]+|[A-Z]+|[0-9]+", name)).lower()
+    return bool(_NAME_OF_A_REPLY.search(words)) and not _NAME_OF_SOMETHING_ELSE.search(words)
 
 
 def _of_the_run(row: Row) -> dict[str, Any]:

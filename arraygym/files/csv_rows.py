@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
 from ..core.errors import InputError
-from ..core.json_rows import BLANK, check_decoded
+from ..core.json_rows import BLANK, ROW_CHARS, check_size
 
 _SEPARATORS = ",;\t|"
 
@@ -43,15 +43,29 @@ def find_header(lines: list[str], known: Collection[str]) -> Header | None:
 
 
 def csv_rows(
-    lines: Iterator[str], header: Header, known: Collection[str], path: object
+    text: Iterator[str], header: Header, known: Collection[str], path: object
 ) -> Iterator[tuple[int, Cells]]:
     """Each row below the header, with the line on which it starts."""
     if twice := [name for name in known if header.names.count(name) > 1]:
         raise InputError(f'{path}:{header.line}: two columns are named "{twice[0]}"')
+    # How much has been read since the last row, and the line on which that ended.
+    size, last = 0, header.line
+
+    def lines() -> Iterator[str]:
+        nonlocal size
+        number, held = 1, ""
+        for piece in text:
+            size, held = size + len(piece), held + piece
+            check_size(path, last + 1, size, number - last)
+            if piece.endswith("\n"):
+                yield held
+                number, held = number + 1, ""
+        yield held
+
     # A long reply exceeds the default, and the module has no limit for one reader alone.
-    csv.field_size_limit(2**31 - 1)
+    csv.field_size_limit(max(csv.field_size_limit(), ROW_CHARS))
     reader = csv.reader(
-        itertools.islice(lines, header.line, None),
+        itertools.islice(lines(), header.line, None),
         delimiter=header.separator,
         skipinitialspace=header.padded,
         strict=True,
@@ -68,7 +82,6 @@ def csv_rows(
             ) from None
         if cells is None:
             return
-        check_decoded("".join(cells), line, path)
         stripped = [cell.strip(BLANK) for cell in cells]
         # Joined files repeat their header, and a table copied from Markdown ends with a fence.
         if not any(stripped) or stripped in (header.names, ["```"]):
@@ -79,6 +92,7 @@ def csv_rows(
                 f"{cells[0]!r:.30} has {len(cells)}. A cell that holds a line break or "
                 f"{header.separator!r} must be in quotes."
             )
+        size, last = 0, header.line + reader.line_num
         yield line, Cells((n, c or None) for n, c in zip(header.names, cells, strict=False) if n)
 
 

@@ -1,14 +1,17 @@
-"""Find a value in a saved row, where it may be nested, or written out as text."""
+"""Find a value in a saved row, where it may be nested or written out as text, and type it."""
 
 from __future__ import annotations
 
 import ast
 import contextlib
+import functools
 import json
 import warnings
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 MISSING: Any = object()
+T = TypeVar("T")
 
 
 def decoded(value: Any) -> Any:
@@ -40,3 +43,22 @@ def first(row: Any, paths: str) -> Any:
     """The first value that is not null at any of `paths`, which spaces separate, or None."""
     found = (at(row, path) for path in paths.split())
     return next((value for value in found if value is not MISSING and value is not None), None)
+
+
+def as_record(kind: type[T], saved: dict[str, Any]) -> T:
+    """The dataclass `kind`. An optional field that is damaged counts as not recorded."""
+    from pydantic import ValidationError  # It is slow to import, and only reading needs it.
+
+    validate: Callable[[object], T] = _adapter(kind).validate_python  # type: ignore[arg-type]
+    try:
+        return validate(saved)
+    except ValidationError as error:
+        damaged = {problem["loc"][0] for problem in error.errors()}
+        return validate({name: value for name, value in saved.items() if name not in damaged})
+
+
+@functools.cache
+def _adapter(kind: type) -> Any:
+    from pydantic import TypeAdapter
+
+    return TypeAdapter(kind)

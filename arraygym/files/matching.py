@@ -9,10 +9,11 @@ from collections.abc import Callable
 from typing import Any
 
 from ..core.errors import InputError
+from ..core.json_rows import Row
 from ..suites import Registry
 from ..suites.protocol import PublishedIds, Suite
 from .fields import MISSING, at, decoded, first
-from .formats import PLAIN, Format, Row
+from .importers.tools import PLAIN, Format
 from .prompts import PromptIndex, asked
 
 _SAMPLE_NUMBER = re.compile(r"(#|--|__|::|[-_/:]sample[-_]?)[0-9]+$")

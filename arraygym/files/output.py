@@ -9,6 +9,8 @@ import shutil
 from collections.abc import Iterator
 from typing import IO
 
+from ..core.errors import InputError
+
 
 def open_text(path: str, *, append: bool = False) -> IO[str]:
     """Gzipped where the name ends in .gz. Each finished line reaches a plain file at once."""
@@ -30,3 +32,31 @@ def replacing(path: str) -> Iterator[str]:
     finally:
         with contextlib.suppress(OSError):
             os.remove(partial)
+
+
+@contextlib.contextmanager
+def sole_writer(path: str) -> Iterator[None]:
+    """Raises `InputError` while another command writes `path`. A lock ends with its process."""
+    if os.path.exists(path) and not os.path.isfile(path):  # A pipe or a device.
+        yield
+        return
+    import filelock
+
+    # The lock has a file of its own, since `replacing` swaps the one that is written.
+    folder, name = os.path.split(os.path.realpath(path))
+    lock = filelock.FileLock(os.path.join(folder, f".{name}.lock"))
+    try:
+        lock.acquire(blocking=False)
+    except filelock.Timeout:
+        raise InputError(
+            f"--out {path} is being written by another run. Wait for it, or name another file."
+        ) from None
+    except OSError as error:
+        raise InputError(f"--out {path}: {error.strerror}") from None
+    try:
+        yield
+    finally:
+        # This is safe while it is held, since filelock never settles for a file that was removed.
+        with contextlib.suppress(OSError):
+            os.remove(lock.lock_file)
+        lock.release()

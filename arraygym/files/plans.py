@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import asdict, dataclass, field, replace
-from typing import Any, cast
+from dataclasses import dataclass, field, replace
+from typing import cast
 
 from ..suites import Registry
 from ..suites.protocol import Split, Suite
 from .answer import Answer
+from .fields import as_record
 
 
 @dataclass(frozen=True)
@@ -33,20 +34,9 @@ class Plan:
     split: str = "test"
     """The fixed split against which the tasks are counted: `test` or `validation`."""
 
-    @classmethod
-    def read(cls, saved: Any) -> Plan:
-        """What is missing or damaged counts as not recorded."""
-        saved = saved if isinstance(saved, dict) else {}
-        known = {n: saved[n] for n, blank in _BLANK.items() if type(saved.get(n)) is type(blank)}
-        counts = known.pop("left_out", {}).items()
-        return cls(**known, left_out={why: n for why, n in counts if type(n) is int and n > 0})
-
     def joined(self, other: Plan) -> Plan:
         """A resumed run plans only what is left, so the larger plan is the whole one."""
         return max(self, other, key=lambda plan: (plan.answers, plan.all_answers))
-
-
-_BLANK = asdict(Plan())
 
 
 class Planner:
@@ -58,21 +48,21 @@ class Planner:
         self.answers: Counter[str] = Counter()
         self.earlier: dict[str, Plan] = {}
         """By task, what the run that wrote the file had planned."""
-        self._rows: dict[str, dict[str, Any]] = {}
+        self._rows: dict[str, Plan] = {}
 
     def add(self, answer: Answer) -> None:
         self.answers[answer.task_id] += 1
-        if saved := (answer.about or {}).get("plan"):
-            self.earlier[answer.task_id] = Plan.read(saved).joined(
+        if isinstance(saved := (answer.about or {}).get("plan"), dict):
+            self.earlier[answer.task_id] = as_record(Plan, saved).joined(
                 self.earlier.get(answer.task_id, Plan())
             )
 
-    def plan(self, task_id: str) -> dict[str, Any]:
+    def plan(self, task_id: str) -> Plan:
         if not self._rows:
             self._rows = self._plans()
         return self._rows[task_id]
 
-    def _plans(self) -> dict[str, dict[str, Any]]:
+    def _plans(self) -> dict[str, Plan]:
         owned: dict[str, list[str]] = {}
         for task_id in self.answers:
             owned.setdefault(self.registry.owner(task_id).name, []).append(task_id)
@@ -84,12 +74,12 @@ class Planner:
         total = sum(plan.answers for _, _, plan in groups)
         if not self.named:
             total = max(total, *(plan.all_answers for _, _, plan in groups))
-        rows: dict[str, dict[str, Any]] = {}
+        rows: dict[str, Plan] = {}
         for ids, suite, plan in groups:
             categories = {e.id: e.category for e in suite.entries(cast(Split, plan.split))}
             sizes = Counter(map(categories.get, categories))
             whole = replace(plan, suite_tasks=len(categories), all_answers=total)
-            by_size = {n: asdict(replace(whole, category_tasks=n)) for n in {0, *sizes.values()}}
+            by_size = {n: replace(whole, category_tasks=n) for n in {0, *sizes.values()}}
             rows |= {task_id: by_size[sizes[categories.get(task_id)]] for task_id in ids}
         return rows
 

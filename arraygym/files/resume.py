@@ -7,13 +7,17 @@ import json
 import os
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from typing import Any
 
+from ..core.differences import described, differences
 from ..core.errors import InputError
+from ..core.json_rows import Warn
 from ..suites import Registry
-from .answers import Answer
+from .answer import Answer
 from .output import open_text, replacing
-from .verdicts import read_verdicts, task_digest
+from .plans import Plan
+from .verdicts import VerdictRow, read_verdicts, task_digest
 
 _WAY_OUT = "Name another file, or leave out --resume to start again."
 
@@ -31,9 +35,9 @@ class ResumableLog:
         answers: Iterable[Answer],
         run: dict[str, Any],
         registry: Registry,
-        warn: Callable[[str], None],
-        plan: Callable[[str], dict[str, Any]],
-    ) -> Iterator[dict[str, Any]]:
+        warn: Warn,
+        plan: Callable[[str], Plan],
+    ) -> Iterator[VerdictRow]:
         """Yield the file's whole rows, and leave only those in it, each with its task's `plan`.
 
         Raises `InputError`, and changes nothing, if one is of another answer or another `run`.
@@ -45,17 +49,15 @@ class ResumableLog:
             waiting.setdefault(_digest(*answer[:3]), []).append(position)
         with replacing(self.path) as partial, open_text(partial) as file:
             for number, row in enumerate(read_verdicts(self.path, on_cut=warn), 1):
-                same = waiting.get(_digest(row.get("line"), row["task_id"], row.get("completion")))
+                same = waiting.get(_digest(row.line, row.task_id, row.completion))
                 problem = _other_run(row, run) if same else "is not of one of these answers"
-                if not problem and row.get("task_digest") != task_digest(
-                    registry.task(row["task_id"])
-                ):
-                    problem = f"was graded before {row['task_id']} was changed"
+                if not problem and row.task_digest != task_digest(registry.task(row.task_id)):
+                    problem = f"was graded before {row.task_id} was changed"
                 if problem or not same:
                     raise InputError(f"--resume: row {number} of {self.path} {problem}. {_WAY_OUT}")
                 self.positions.append(same.pop(0))
-                row["plan"] = plan(row["task_id"])
-                file.write(json.dumps(row) + "\n")
+                row = replace(row, plan=plan(row.task_id))
+                file.write(row.to_line())
                 yield row
 
     def put_in_order(self) -> None:
@@ -65,7 +67,7 @@ class ResumableLog:
             offsets = {}
             for position, row in zip(self.positions, read_verdicts(self.path), strict=True):
                 offsets[position] = spool.tell()
-                spool.write(json.dumps(row).encode() + b"\n")
+                spool.write(row.to_line().encode())
             with replacing(self.path) as partial, open_text(partial) as file:
                 for position in sorted(offsets):
                     spool.seek(offsets[position])
@@ -76,13 +78,9 @@ def _digest(*parts: object) -> bytes:
     return hashlib.blake2b(json.dumps(parts).encode(), digest_size=16).digest()
 
 
-def _other_run(row: dict[str, Any], run: dict[str, Any]) -> str | None:
-    for name, wanted in run.items():
-        # Either full back end gives the same rewards, so a run may go on under the other.
-        if (found := row.get(name)) == wanted or (name == "backend" and run["confined"]):
-            continue
-        if isinstance(found, dict) and isinstance(wanted, dict):
-            name = min(part for part in found | wanted if found.get(part) != wanted.get(part))
-            found, wanted = found.get(name), wanted.get(name)
-        return f"was made with {name} = {found}, and this run has {wanted}"
-    return None
+def _other_run(row: VerdictRow, run: dict[str, Any]) -> str | None:
+    found = differences(("it", {name: getattr(row, name) for name in run}), ("this run", run))
+    # Either full back end gives the same rewards, so a run may go on under the other.
+    if run["confined"]:
+        found.pop("backend", None)
+    return f"was made with other settings: {described(found)}" if found else None

@@ -23,6 +23,7 @@ from urllib.parse import urlsplit
 
 from .. import __version__
 from ..core import messages
+from ..core.differences import described, differences
 from ..core.errors import ArraygymError, GraderError, InputError
 from ..core.task import Program
 from ..core.verdict import REWARD_VERSION
@@ -195,8 +196,9 @@ class RayPool:
                 first = self._first = self._first or found
             if error:
                 raise error
-            _require_equal(found, ("the driver", _release()), _release())
-            _require_equal(found, first, {**first[1], **found[1]})
+            release = {name: found[1].get(name) for name in _release()}
+            _require_equal((found[0], release), ("the driver", _release()))
+            _require_equal(found, first)
             return actor
         raise GraderError(
             f"a Ray actor failed to start {ATTEMPTS} times ({fault}). "
@@ -324,19 +326,11 @@ def _release() -> dict[str, Any]:
     return {"arraygym": __version__, "reward version": REWARD_VERSION}
 
 
-def _require_equal(
-    one: tuple[str, dict[str, Any]], other: tuple[str, dict[str, Any]], names: dict[str, Any]
-) -> None:
+def _require_equal(*machines: tuple[str, dict[str, Any]]) -> None:
     """Rows record one set of versions, and which node grades an answer is left to chance."""
-    differences = [
-        f"{name} is {one[1].get(name, 'missing')} on {one[0]} "
-        f"and {other[1].get(name, 'missing')} on {other[0]}"
-        for name in names
-        if one[1].get(name) != other[1].get(name)
-    ]
-    if differences:
+    if found := differences(*machines):
         raise InputError(
-            f"the machines of the Ray cluster differ: {'; '.join(differences)}. "
+            f"the machines of the Ray cluster differ: {described(found)}. "
             "Install the same versions on all of them."
         )
 

@@ -17,7 +17,7 @@ from ..core.json_rows import read_ids
 from ..core.optional import require
 from ..core.verdict import STATUSES, Verdict
 from ..files import exports
-from ..files.answers import reply_text
+from ..files.answer import reply_text
 from ..files.verdicts import UNGRADED
 from ..grading.gradable import gradable
 from ..grading.grader import Grader
@@ -159,7 +159,7 @@ class Reward:
         try:
             for index, (name, completion) in enumerate(zip(task_id, completions, strict=True)):
                 if name is not None:
-                    futures[index] = self._grader.submit(name, _final_reply(completion))
+                    futures[index] = self._grader.submit(name, reply_text(completion))
             verdicts = {index: _unless_faulty(future) for index, future in futures.items()}
         finally:
             for future in futures.values():
@@ -228,13 +228,6 @@ def _given(grader: object, server: str | Sequence[str] | None, **options: Any) -
     if not isinstance(grader, Grader | None):
         raise InputError(f"grader must be an arraygym.Grader, not {grader!r:.40}")
     return grader
-
-
-def _final_reply(completion: Any) -> str | None:
-    text = reply_text(completion)
-    messages = completion if isinstance(completion, list) else []
-    own = [message for message in messages if message.get("role") == "assistant"]
-    return None if own and own[-1].get("tool_calls") else text
 
 
 def _unless_faulty(future: Future[Verdict]) -> Verdict | None:

@@ -1,6 +1,6 @@
-"""One self-contained page about graded runs. Internal: `arraygym report` is the interface.
+"""Scores and the page about graded runs. Internal: the commands are the interface.
 
-`runs` reads verdict files, and `names` names and orders them. `summary`, `conditions` and `basis`
-work out every figure and warning, and `page` writes them as JSON beside the scripts that draw
-them. No text from a file becomes markup.
+`scores` and `intervals` give pass@k, `basis` says what it rests on, and `tally` prints both for
+`grade`. For the page, `runs` reads verdict files, `summary` and `conditions` work out every figure,
+and `page` writes them as JSON beside the scripts that draw them. No saved text becomes markup.
 """

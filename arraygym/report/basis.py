@@ -3,17 +3,32 @@
 from __future__ import annotations
 
 import json
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
 from ..core.verdict import STATUSES
+from ..files.answer import is_cut_off
 from ..files.plans import Plan
+from ..files.verdicts import UNGRADED, VerdictRow
 from ..grading.gradable import by_reason, short_reason
 from ..suites.ds1000.published import OFFICIAL_SAMPLING, OFFICIAL_VERSIONS
 
-_AT_THE_LIMIT = {"length", "max_tokens", "max_output_tokens", "model_length"}
+SETTINGS = ("model", "sampling", "system_message", "limits", "backend")
+_GARBLED = {
+    "are empty. Check that the right field was read, or name it with --completion-field": (
+        re.compile(r"\A\s*\Z").match
+    ),
+    "hold undecoded tokens, such as Ġ or ▁ for a space. Save them with the tokenizer's decode": (
+        re.compile(r"[ĠĊ]|▁\w|<0x0A>").search
+    ),
+    r"have \n in place of their line breaks. They were escaped twice": (
+        re.compile(r"```(?:python|py)?\\n").search
+    ),
+}
+"""What is rare in a model's own replies, and a fault of the file if most of them show it."""
 _FOUND_CODE = [status for status in STATUSES if status not in ("no_code", "syntax_error")]
 
 
@@ -52,16 +67,16 @@ class _Part:
     def coverage(self) -> Iterator[str]:
         name, size, split = self.plan.suite, self.plan.suite_tasks, _shown(self.plan.split)
         if not name:
-            tasks = _count(len(self.graded), "task")
+            tasks = counted(len(self.graded), "task")
             yield f"The score rests on {tasks}. The rows do not record how many were planned."
             return
         if self.variants:
-            variants = _count(len(self.variants & self.graded), "variant")
+            variants = counted(len(self.variants & self.graded), "variant")
             yield f"The score rests on {variants} from outside the {split} split of {name}."
         if len(self.variants) < len(self.graded | set(self.ungraded)):
             share = "all" if self.scored() == size else f"{self.scored():,} of the"
             whole = name if split == "test" else f"the {split} split of {name}"
-            yield f"The score rests on {share} {_count(size, 'task')} of {whole}."
+            yield f"The score rests on {share} {counted(size, 'task')} of {whole}."
             if missing := self.missing():
                 yield f"Tasks missing: {by_reason(missing)}."
 
@@ -95,41 +110,45 @@ class Basis:
         self.truncated = 0
         self.strict: Counter[str] = Counter()
         """The statuses under `strict` of the replies in which only it finds valid code."""
-        self.settings: dict[str, list[Any]] = {"model": [], "sampling": [], "system_message": []}
+        self.settings: dict[str, list[Any]] = {name: [] for name in SETTINGS}
         """The distinct values that the rows record, up to ten of each."""
         self._parts: dict[tuple[str, str], _Part] = {}
+        self._garbled: Counter[str] = Counter()
         self._regraded: set[tuple[str, str]] = set()
 
-    def add(self, row: dict[str, Any]) -> None:
-        plan, task_id = Plan.read(row.get("plan")), row["task_id"]
+    def add(self, row: VerdictRow) -> None:
+        plan, task_id = row.plan, row.task_id
         part = self._parts.setdefault((plan.suite, plan.split), _Part(plan))
         part.plan = part.plan.joined(plan)
         self.answers += 1
         self.planned = max(self.planned, self.answers, plan.all_answers)
         if plan.category_tasks:
-            category = _shown(row.get("category"))
+            category = _shown(row.category)
             _, scored = part.categories.setdefault(category, (plan.category_tasks, set()))
-            scored.update([task_id] if row["status"] != "ungraded" else [])
+            scored.update([task_id] if row.status != UNGRADED else [])
         elif plan.suite:
             part.variants.add(task_id)
         for name, seen in self.settings.items():
-            if (value := row.get(name)) and value not in seen and len(seen) < 10:
+            if (value := getattr(row, name)) is not None and value not in seen and len(seen) < 10:
                 seen.append(value)
         if plan.benchmark:
-            part.differences |= dict.fromkeys(_differences(row, plan))
-            if plan.asked_under not in ("", protocol := str(row.get("protocol"))):
+            part.differences |= dict.fromkeys(_differences(row))
+            if plan.asked_under not in ("", protocol := str(row.protocol)):
                 self._regraded.add((plan.asked_under, protocol))
-        if row["status"] == "ungraded":
-            part.ungraded.setdefault(task_id, short_reason(str(row.get("detail") or "ungraded")))
+        if row.status == UNGRADED:
+            part.ungraded.setdefault(task_id, short_reason(row.detail or UNGRADED))
             return
         self.graded += 1
         part.graded.add(task_id)
-        part.sampling_unknown |= not isinstance(row.get("sampling"), dict)
-        if isinstance(reason := row.get("finish_reason"), str):
-            self.with_finish_reason += 1
-            self.truncated += reason.lower() in _AT_THE_LIMIT
-        if (status := row.get("strict_status")) in _FOUND_CODE:
-            self.strict[status] += 1
+        part.sampling_unknown |= row.sampling is None
+        self.with_finish_reason += row.finish_reason is not None
+        self.truncated += is_cut_off(row.finish_reason)
+        if row.strict_status in _FOUND_CODE:
+            self.strict[row.strict_status] += 1
+        if row.has("completion") and row.status != "passed":
+            self._garbled.update(
+                how for how, shows in _GARBLED.items() if shows(row.completion or "")
+            )
 
     def sentences(self) -> list[str]:
         """All that a reader should know beside the score. `warnings` is a part of it."""
@@ -154,9 +173,14 @@ class Basis:
             )
         if ungraded := self.answers - self.graded:
             found.append(
-                f"The score leaves out {_count(ungraded, 'answer')} that could not be graded, "
+                f"The score leaves out {counted(ungraded, 'answer')} that could not be graded, "
                 "through no fault of the model's."
             )
+        found += [
+            f"The run looks garbled: {count:,} of {self.graded:,} replies {how}."
+            for how, count in self._garbled.items()
+            if 2 * count > self.graded
+        ]
         if self.truncated:
             found.append(
                 f"The token limit cut off {self.truncated:,} of {self.with_finish_reason:,} "
@@ -194,38 +218,37 @@ class Basis:
             "graded": self.graded,
             "truncated": self.truncated if self.with_finish_reason else None,
             "suites": suites,
-            **self.settings,
+            **{name: list(filter(None, self.settings[name])) for name in SETTINGS[:3]},
             "basis": self.sentences(),
             "warnings": self.warnings(),
         }
 
     def _sampled(self) -> Iterator[str]:
-        if models := self.settings["model"]:
+        if models := list(filter(None, self.settings["model"])):
             yield f"The replies are from {_listed([_shown(model) for model in models])}."
-        if samplings := [s for s in self.settings["sampling"] if isinstance(s, dict)]:
+        if samplings := list(filter(None, self.settings["sampling"])):
             each = (", ".join(f"{_shown(k)} {_shown(v)}" for k, v in s.items()) for s in samplings)
             yield f"The replies were sampled with {'; or '.join(each)}."
 
 
-def _differences(row: dict[str, Any], plan: Plan) -> Iterator[str]:
-    if row.get("protocol") != "official":
+def _differences(row: VerdictRow) -> Iterator[str]:
+    if row.protocol != "official":
         yield "is graded under strict"
         return
-    if plan.asked_under == "strict":
+    if row.plan.asked_under == "strict":
         yield "had the prompts of strict"
-    versions = row.get("versions")
-    if isinstance(versions, dict) and any(
-        str(versions.get(name, version)).partition("+")[0] != version
+    if row.versions and any(
+        str(row.versions.get(name, version)).partition("+")[0] != version
         for name, version in OFFICIAL_VERSIONS.items()
     ):
         yield "is graded on other library versions"
-    if isinstance(sampling := row.get("sampling"), dict) and any(
-        sampling.get(name) != value for name, value in OFFICIAL_SAMPLING.items()
+    if row.sampling is not None and any(
+        row.sampling.get(name) != value for name, value in OFFICIAL_SAMPLING.items()
     ):
         yield "has other sampling settings"
-    if row.get("system_message") == "":
+    if row.system_message == "":
         yield "had no system message"
-    if type(attempts := row.get("attempts")) is int and attempts > 1:
+    if row.attempts and row.attempts > 1:
         yield "allowed several attempts"
 
 
@@ -234,8 +257,8 @@ def _shown(value: Any) -> str:
     return (value if isinstance(value, str) and value.isprintable() else json.dumps(value))[:120]
 
 
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+def counted(number: int, noun: str) -> str:
+    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
 def _listed(items: list[str]) -> str:

@@ -47,7 +47,7 @@ const chartHead = (...cells) =>
 // Each of `groups` has a `name`, a `k`, `scores` for each run, and the filters `chosen` for it.
 function scoreChart(groups, shown) {
   const head = chartHead(axis("0", "50", "100%"), heading("", "pass"), heading("", "interval"),
-    heading("", "tasks"), heading("", "graded"));
+    heading(".extra", "families"), heading("", "tasks"), heading("", "graded"));
   const bodies = groups.map(({ name, k, scores, chosen }) => {
     return group(name, shown, { ...chosen, samples: k > 1 ? k : "" }, (run) => {
       const score = scores[run].at[k];
@@ -58,6 +58,7 @@ function scoreChart(groups, shown) {
           score && [el("i.bar", { style: { width: at(score.value) } }), whisker(score.low, score.high)])),
         valueCell(score ? percent(score.value) : "–", name, run),
         el("td.interval", {}, score && span(score)),
+        el("td.extra", {}, whole(score?.families ?? 0)),
         el("td", {}, whole(score?.tasks ?? 0)),
         countCell(graded, answers, "answers graded"),
       ];

@@ -6,7 +6,9 @@ import json
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from .runs import SETTINGS, Run
+from ..core.differences import differences
+from .basis import SETTINGS, counted
+from .runs import Run
 
 _FIRST = ("protocol", "reward version", "arraygym", "python")
 # Runs are expected to differ in their model, and the backend changes no verdict.
@@ -22,9 +24,9 @@ def table(runs: Sequence[Run]) -> list[dict[str, Any]]:
     settings = [
         _row(name.replace("_", " "), _settings(runs, name), warns=name in _SETTINGS_DIFFER)
         for name in SETTINGS
-        if name in SETTINGS[:2] or any(name in run.settings for run in runs)
+        if name in SETTINGS[:2] or any(run.basis.settings[name] for run in runs)
     ]
-    return [*settings, *_versions(runs)]
+    return settings + [_row(name, [_values(run, name) for run in runs]) for name in _recorded(runs)]
 
 
 def warnings(runs: Sequence[Run]) -> Iterator[str]:
@@ -38,13 +40,10 @@ def shared_warnings(runs: Sequence[Run]) -> Iterator[str]:
     for name, words in _SETTINGS_DIFFER.items():
         if len(set().union(*_settings(runs, name))) > 1:
             yield f"{words}, so scores may not compare. The page lists each under Conditions."
-    for row in _versions(runs):
-        if row["differs"]:
-            by_value: dict[str, list[str]] = {}
-            for run, value in zip(runs, row["values"], strict=True):
-                by_value.setdefault(value, []).append(run.name)
-            what = row["name"] if row["name"] in _FIRST[:2] else f"{row['name']} version"
-            where = "; ".join(f"{v} in {', '.join(names)}" for v, names in by_value.items())
+    for name in _recorded(runs):
+        what = name if name in _FIRST[:2] else f"{name} version"
+        sides = [(run.name, {name: value}) for run in runs for value in sorted(_values(run, name))]
+        for where in differences(*sides).values():
             yield f"The {what} differs, so scores may not compare: {where}."
     if len({frozenset(run.rates()) for run in runs}) > 1:
         common = set.intersection(*(set(run.rates()) for run in runs))
@@ -56,12 +55,12 @@ def shared_warnings(runs: Sequence[Run]) -> Iterator[str]:
             yield f"No answer of {run.name} was graded."
         if run.unconfined:
             yield (
-                f"{run.name} ran unconfined ({_answers(run.unconfined)}): "
+                f"{run.name} ran unconfined ({counted(run.unconfined, 'answer')}): "
                 "its code could have read the expected values."
             )
         if run.open_to_gaming:
             yield (
-                f"{run.name} is open to gaming ({_answers(run.open_to_gaming)}): "
+                f"{run.name} is open to gaming ({counted(run.open_to_gaming, 'answer')}): "
                 "its code ran beside the checker."
             )
 
@@ -74,14 +73,13 @@ def _row(name: str, found: list[set[str]], *, warns: bool = True) -> dict[str, A
     }
 
 
-def _versions(runs: Sequence[Run]) -> Iterator[dict[str, Any]]:
+def _recorded(runs: Sequence[Run]) -> list[str]:
     recorded = {name for run in runs for name in run.conditions}
-    for name in [*(n for n in _FIRST if n in recorded), *sorted(recorded.difference(_FIRST))]:
-        yield _row(name, [_values(run, name) for run in runs])
+    return [*(name for name in _FIRST if name in recorded), *sorted(recorded.difference(_FIRST))]
 
 
 def _settings(runs: Sequence[Run], name: str) -> list[set[str]]:
-    return [set(map(_shown, run.settings.get(name, ()))) for run in runs]
+    return [set(map(_shown, run.basis.settings[name])) for run in runs]
 
 
 def _shown(setting: str | dict[str, Any]) -> str:
@@ -99,7 +97,3 @@ def _values(run: Run, name: str) -> set[str]:
 
 def _has_versions(run: Run) -> bool:
     return any(name not in _FIRST for name in run.conditions)
-
-
-def _answers(count: int) -> str:
-    return f"{count:,} answer{'s' * (count != 1)}"

@@ -52,6 +52,7 @@ function svg(spec, options = {}, ...children) {
 
 const whole = (n) => n.toLocaleString("en");
 const plural = (n, noun) => `${whole(n)} ${noun}${n === 1 ? "" : "s"}`;
+const families = ({ families: n }) => (n === 1 ? "1 family" : `${whole(n)} families`);
 const spaced = (status) => status.replaceAll("_", " ");
 const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
 

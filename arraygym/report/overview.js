@@ -6,7 +6,7 @@ const BREAKDOWNS = { difficulty: "difficulty", category: "category", perturbatio
 function pairedDifference(lead) {
   const beyond = beyondNoise(lead);
   return el("p.note.lead", {}, `Paired difference from ${runs[0].name}: `, el("b", {}, `${signed(lead.value)} points`),
-    ` (${signedSpan(lead)}) on ${plural(lead.tasks, "shared task")} `,
+    ` (${signedSpan(lead)}) on ${plural(lead.tasks, "shared task")} in ${families(lead)} `,
     el(beyond ? "span.noise.beyond" : "span.noise", {}, beyond ? "beyond noise" : "within noise"));
 }
 
@@ -21,7 +21,7 @@ function card(run, told) {
   return el("div.panel.card", {},
     el("h2", {}, runLabel(run)),
     el("p.headline", {}, el("b", {}, score ? percent(score.value) : "–"), score ? ` pass@1, ${span(score)}` : " no score"),
-    el("p.note.counts", {}, `${plural(score?.tasks ?? 0, "task")} · `, answersLink({ run }, graded),
+    el("p.note.counts", {}, plural(score?.tasks ?? 0, "task"), score && ` in ${families(score)}`, " · ", answersLink({ run }, graded),
       statuses.ungraded > 0 && [" · ", answersLink({ run, status: "ungraded" }, `${whole(statuses.ungraded)} ungraded`)]),
     lead && pairedDifference(lead),
     own.length > 0 && el("p.note.basis", {}, own.join(" ")),

@@ -2,72 +2,56 @@
 
 from __future__ import annotations
 
-import json
 from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Sequence
 
 from ..core.errors import InputError
+from ..core.json_rows import Warn
 from ..core.verdict import STATUSES
-from ..files.verdicts import UNGRADED, read_verdicts
+from ..files.verdicts import UNGRADED, VerdictRow, read_verdicts
 from ..suites.built_in import TITLES
-from .basis import Basis
 from .names import run_names, run_order
+from .tally import Tally
 
 ALL_STATUSES = (*STATUSES, UNGRADED)
 _LABELS = ("category", "difficulty", "perturbation", "origin")
 _TEXTS = ("detail", "mistake", "prompt", "completion", "code")
-_OPTIONAL = (*_LABELS, "mistake")
-SETTINGS = ("model", "sampling", "system_message", "limits", "backend")
-_MOST_VALUES = 10
 
 
-@dataclass(slots=True)
-class Counts:
-    """The answers of one run to one task."""
+class Run(Tally):
+    """A tally, with what only the page shows."""
 
-    answers: int = 0
-    graded: int = 0
-    passed: int = 0
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.name = name
+        self.mistakes: Counter[str] = Counter()
+        self.unconfined = 0
+        self.conditions: dict[str, set[str]] = {}
+        """The protocol and each version. Files that were joined can hold several of each."""
+        self.absent = {*_LABELS, "mistake"}
+        """The optional fields that no row has, not even as null."""
 
-    @property
-    def rate(self) -> float:
-        return self.passed / self.graded
-
-    @property
-    def signal(self) -> str:
-        """What a trainer that compares a task's samples would learn from them."""
-        if self.graded < 2:
-            return "unknown"
-        return {0: "never", self.graded: "always"}.get(self.passed, "mixed")
-
-
-@dataclass
-class Run:
-    name: str
-    tasks: dict[str, Counts] = field(default_factory=dict)
-    statuses: Counter[str] = field(default_factory=Counter)
-    mistakes: Counter[str] = field(default_factory=Counter)
-    unconfined: int = 0
-    open_to_gaming: int = 0
-    conditions: dict[str, set[str]] = field(default_factory=dict)
-    """The protocol and each version. Files that were joined can hold several of each."""
-    settings: dict[str, list[Any]] = field(default_factory=dict)
-    """The first distinct values of each of `SETTINGS` that the rows record."""
-    absent: set[str] = field(default_factory=lambda: set(_OPTIONAL))
-    """The optional fields that no row has, not even as null."""
-    basis: Basis = field(default_factory=Basis)
+    def add(self, row: VerdictRow) -> None:
+        super().add(row)
+        self.absent = {name for name in self.absent if not row.has(name)}
+        conditions = {"protocol": row.protocol, "reward version": row.reward_version}
+        for name, value in (conditions | (row.versions or {})).items():
+            if value is not None:
+                self.conditions.setdefault(name, set()).add(str(value))
+        if row.status != UNGRADED:
+            self.unconfined += row.confined is False
+            if row.mistake and row.status != "passed":
+                self.mistakes[row.mistake] += 1
 
     def rates(self) -> dict[str, float]:
         """pass@1 of each task that has a graded answer."""
-        return {task_id: counts.rate for task_id, counts in self.tasks.items() if counts.graded}
+        return {task_id: c.passed / c.graded for task_id, c in self.tasks.items() if c.graded}
 
 
 class Results:
     """All that a page shows. Raises `InputError` for a file that is not one of verdicts."""
 
-    def __init__(self, paths: Sequence[str], on_cut: Callable[[str], None]) -> None:
+    def __init__(self, paths: Sequence[str], on_cut: Warn) -> None:
         names = run_names(paths)
         order = run_order(names)
         self.runs = [Run(names[position]) for position in order]
@@ -80,7 +64,7 @@ class Results:
         for number, path in enumerate(paths[position] for position in order):
             for row in read_verdicts(path, on_cut=on_cut):
                 self._list(number, row)
-                _count(self.runs[number], row)
+                self.runs[number].add(row)
             if not self.runs[number].tasks:
                 raise InputError(f"{path} holds no verdicts")
 
@@ -89,62 +73,17 @@ class Results:
         mixed = {i for run in self.runs for i, c in run.tasks.items() if c.signal == "mixed"}
         return [task_id for task_id in self.labels if task_id in mixed]
 
-    def _list(self, run: int, row: dict[str, Any]) -> None:
-        task_id = row["task_id"]
+    def _list(self, run: int, row: VerdictRow) -> None:
+        task_id = row.task_id
         prefix, slash, _ = task_id.partition("/")
         suite = TITLES.get(prefix, prefix if slash else "other")
         labels = self.labels.setdefault(task_id, {"suite": suite})
         for name in _LABELS:
-            if name not in labels and (label := _text(row.get(name))):
-                labels[name] = label
+            if name not in labels and (label := getattr(row, name)) not in (None, ""):
+                labels[name] = str(label)
         self.answers["run"].append(run)
         self.answers["task"].append(self._positions.setdefault(task_id, len(self._positions)))
-        self.answers["status"].append(ALL_STATUSES.index(row["status"]))
+        self.answers["status"].append(ALL_STATUSES.index(row.status))
         for name in _TEXTS:
-            self.answers[name].append(self.texts.setdefault(_text(row.get(name)), len(self.texts)))
-
-
-def _count(run: Run, row: dict[str, Any]) -> None:
-    counts = run.tasks.setdefault(row["task_id"], Counts())
-    counts.answers += 1
-    run.statuses[row["status"]] += 1
-    run.basis.add(row)
-    run.absent = {name for name in run.absent if name not in row}
-    for name in SETTINGS:
-        # pandas saves a gap as NaN, and an empty system message says that there was none.
-        if isinstance(value := row.get(name), str | dict):
-            seen = run.settings.setdefault(name, [])
-            if value not in seen and len(seen) < _MOST_VALUES:
-                seen.append(value)
-    versions = row.get("versions")
-    for name, value in [
-        ("protocol", row.get("protocol")),
-        ("reward version", row.get("reward_version")),
-        *(versions.items() if isinstance(versions, dict) else ()),
-    ]:
-        if text := _text(value):
-            run.conditions.setdefault(name, set()).add(text)
-    if row["status"] == UNGRADED:
-        return
-    counts.graded += 1
-    counts.passed += row["status"] == "passed"
-    run.unconfined += _flag(row.get("confined")) is False
-    run.open_to_gaming += _flag(row.get("open_to_gaming")) is True
-    if row["status"] != "passed" and (mistake := _text(row.get("mistake"))):
-        run.mistakes[mistake] += 1
-
-
-def _text(value: Any) -> str:
-    if value is None or isinstance(value, str):
-        return value or ""
-    # pandas turns a column of whole numbers with gaps into floats and NaN.
-    if isinstance(value, float):
-        return "" if value != value else str(value).removesuffix(".0")
-    return json.dumps(value, ensure_ascii=False, indent=2)
-
-
-def _flag(value: Any) -> bool | None:
-    """A warning must not be lost because another tool saved `false` as 0 or as text."""
-    return {"true": True, "1": True, "false": False, "0": False}.get(
-        str(value).lower().split(".")[0]
-    )
+            text = getattr(row, name) or ""
+            self.answers[name].append(self.texts.setdefault(text, len(self.texts)))

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-import functools
 import math
 from collections import Counter
 from collections.abc import Collection, Iterator
 from typing import Any
 
-from . import conditions, names, scores
-from .intervals import mean_difference, mean_score
-from .runs import ALL_STATUSES, Counts, Results, Run
+from . import conditions, names
+from .intervals import mean_difference
+from .runs import ALL_STATUSES, Results, Run
+from .scores import Counts, score_at, shown_ks
 
 _FORMS = ("Origin", "Surface", "Semantic", "Difficult-Rewrite")
 _NOT_GIVEN = "not given"
@@ -20,13 +20,11 @@ _MEANINGS = {
     "Semantic": "The cause may be the origin's answer recited, or a harder problem.",
     "Difficult-Rewrite": "Those problems are harder by design, so this is no sign of memorisation.",
 }
-_pass_at_k = functools.lru_cache(maxsize=4096)(scores.pass_at_k)
 
 
 def summarise(results: Results) -> dict[str, Any]:
     runs = results.runs
-    samples = [[c.graded for c in run.tasks.values() if c.graded] for run in runs]
-    ks = sorted({k for counts in samples for k in scores.shown_ks(counts)})
+    ks = sorted({k for run in runs for k in shown_ks(run.tasks.values())})
     mistakes = sum((run.mistakes for run in runs), Counter[str]())
     gaps = list(_gaps(results))
     return {
@@ -77,13 +75,12 @@ def _scores(tasks: Collection[Counts], ks: list[int]) -> dict[str, Any]:
     """pass@k leaves out the tasks with fewer than k graded answers."""
     at = {}
     for k in ks:
-        each = [_pass_at_k(c.graded, c.passed, k) for c in tasks if c.graded >= k]
+        score = score_at(tasks, k)
         counts = {
-            "tasks": len(each),
             "graded": sum(c.graded for c in tasks if c.graded >= k),
             "answers": sum(c.answers for c in tasks if c.answers >= k),
         }
-        at[k] = {**mean_score(each)._asdict(), **counts} if each else None
+        at[k] = score and {**score._asdict(), **counts}
     return {
         "answers": sum(c.answers for c in tasks),
         "graded": sum(c.graded for c in tasks),
@@ -94,8 +91,8 @@ def _scores(tasks: Collection[Counts], ks: list[int]) -> dict[str, Any]:
 def _lead(run: Run, first: Run) -> dict[str, Any] | None:
     """How far pass@1 is ahead of the first run's, on the tasks that both have graded."""
     base = first.rates()
-    pairs = [[rate - base[task_id]] for task_id, rate in run.rates().items() if task_id in base]
-    return {**mean_difference(pairs)._asdict(), "tasks": len(pairs)} if pairs else None
+    pairs = [(run.tasks[i].family, rate - base[i]) for i, rate in run.rates().items() if i in base]
+    return mean_difference(pairs)._asdict() if pairs else None
 
 
 def _groups(results: Results, label: str) -> dict[tuple[str, str], list[str]]:
@@ -134,14 +131,11 @@ def _gap(run: Run, rates: dict[str, float], origins: dict[str, str | None]) -> d
     counts = {"pairs": len(pairs), "problems": sum(task_id in run.tasks for task_id in origins)}
     if not pairs:
         return {**counts, "gap": None}
-    by_origin: dict[str, list[float]] = {}
-    for origin, task_id in pairs:
-        by_origin.setdefault(origin, []).append(rates[origin] - rates[task_id])
     return {
         **counts,
         "origin": math.fsum(rates[origin] for origin, _ in pairs) / len(pairs),
         "perturbed": math.fsum(rates[task_id] for _, task_id in pairs) / len(pairs),
-        "gap": mean_difference(by_origin.values())._asdict(),
+        "gap": mean_difference((o, rates[o] - rates[i]) for o, i in pairs)._asdict(),
     }
 
 

@@ -110,9 +110,9 @@ def test_summary_and_verdict_rows(cli, problems, tmp_path):
     assert (table["category"], table["all"]) == (["pass@1", "pass@2"], ["0.250", "0.500"])
     assert table["ds1000: Numpy"] == ["0.500", "1.000"]
     rows = list(read_verdicts(out))
-    assert [(row["task_id"], row["completion"]) for row in rows] == pairs
-    assert [row["reward"] for row in rows] == [1.0, None, 0.0, 0.0, 0.0]
-    assert rows[1]["status"] == "ungraded" and "numpy" in rows[0]["versions"]
+    assert [(row.task_id, row.completion) for row in rows] == pairs
+    assert [row.reward for row in rows] == [1.0, None, 0.0, 0.0, 0.0]
+    assert rows[1].status == "ungraded" and "numpy" in rows[0].versions
     assert "Graded 2 of 3" in cli("grade", out, "--ds1000", problems, "--suite", "ds1000-numpy")[1]
 
 
@@ -142,7 +142,26 @@ def test_an_interrupted_run_keeps_its_finished_rows(problems, tmp_path):
         until(lambda: out.exists() and out.read_text().count("\n") == 2)
         process.send_signal(signal.SIGINT)
         assert process.wait() == 130 and b"Traceback" not in process.stderr.read()
-    assert [row["line"] for row in read_verdicts(out)] == [1, 2, 4]
+    assert [row.line for row in read_verdicts(out)] == [1, 2, 4]
+
+
+def test_a_second_run_on_one_file_is_refused_until_the_first_ends(cli, problems, tmp_path):
+    slow = write(tmp_path / "a", answers((SCRIPT, RIGHT), (SCRIPT, "import time; time.sleep(60)")))
+    out, link = tmp_path / "out", tmp_path / "link"
+    link.symlink_to(out)
+    second = ["grade", write(tmp_path / "b", ROWS), "--ds1000", problems, "--out", link]
+    command = [sys.executable, "-m", "arraygym", "grade", slow, "--ds1000", problems, "--out", out]
+    with subprocess.Popen([*command, "--sleep-seconds", "90"]) as first:
+        try:
+            until(lambda: out.exists() and out.read_text().endswith("\n"))
+            before = out.read_text()
+            for options in ([], ["--resume"]):
+                status, _, errors = cli(*second, *options)
+                assert status == 2 and "another run" in errors and out.read_text() == before
+        finally:
+            first.kill()
+    assert cli(*second)[0] == 0 and len(list(read_verdicts(out))) == 2
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["a", "b", "link", "out"]
 
 
 def test_the_bundled_example(cli, pytestconfig):

@@ -45,8 +45,8 @@ def test_a_file_of_other_answers_or_settings_is_refused_and_left_alone(grade, wh
     for options, replies, words in [
         ([], ["result = 1", *REPLIES[1:]], "not of one of these answers"),
         ([], REPLIES[:2], "not of one of these answers"),
-        (["--cpu-seconds", 3], REPLIES, "cpu_seconds = 10.0, and this run has 3.0"),
-        (["--protocol", "official"], REPLIES, "protocol = strict"),
+        (["--cpu-seconds", 3], REPLIES, "cpu_seconds is 10.0 in it; 3.0 in this run"),
+        (["--protocol", "official"], REPLIES, "protocol is strict in it"),
     ]:
         status, _, errors = grade("whole", "--resume", *options, replies=replies)
         assert status == 2 and words in errors, errors

@@ -6,9 +6,10 @@ import json
 import pytest
 from support.problems import BROKEN, FRAME, LAX, RIGHT, SCRIPT
 
+import arraygym
+from arraygym.files.importers.traces import is_overflow
 from arraygym.files.plans import Plan
-from arraygym.files.traces import is_overflow
-from arraygym.files.verdicts import read_verdicts
+from arraygym.files.verdicts import VerdictRow, read_verdicts
 from arraygym.report.basis import Basis
 from arraygym.suites.ds1000.published import OFFICIAL_SAMPLING, OFFICIAL_VERSIONS
 
@@ -58,6 +59,7 @@ def test_json_holds_the_summary(grade):
     low, high = found["score"].pop("interval")
     assert found["score"] == {
         "tasks": 2,
+        "families": 2,
         "answers": 4,
         "passed": 1,
         "pass_at": {"1": 0.25, "2": 0.5},
@@ -96,14 +98,15 @@ def test_grading_verdicts_again_keeps_an_outage(grade, tmp_path):
     for source, out in [("traces.jsonl", "once"), ("once", "twice")]:
         assert "Graded 0 of 1 answers" in grade(tmp_path / source, out=out)
         (row,) = read_verdicts(tmp_path / out)
-        assert (row["status"], row["reward"], row["model"]) == ("ungraded", None, "m")
-        assert row["detail"] == "the rollout failed: upstream 429: slow down"
+        assert (row.status, row.reward, row.model) == ("ungraded", None, "m")
+        assert row.detail == "the rollout failed: upstream 429: slow down"
 
 
 def published(**changes):
     plan = Plan("ds1000", 3, 1, True, 1, 1, 1, asked_under="official")
-    return {
+    fields = {
         "task_id": SCRIPT,
+        "reward": 1.0,
         "status": "passed",
         "category": "Numpy",
         "protocol": "official",
@@ -111,8 +114,9 @@ def published(**changes):
         "sampling": OFFICIAL_SAMPLING,
         "system_message": "Code only.",
         **changes,
-        "plan": vars(plan) | changes.get("plan", {}),
+        "plan": Plan(**vars(plan) | changes.get("plan", {})),
     }
+    return VerdictRow(**fields)
 
 
 @pytest.mark.parametrize(
@@ -135,9 +139,10 @@ def test_what_keeps_a_score_from_comparing_with_published_ones(changes, words):
 
 
 @pytest.mark.parametrize("plan", [None, "x", {"suite": 3, "answers": "9", "left_out": {"a": []}}])
-def test_rows_without_a_usable_plan_say_so(plan, pytestconfig):
+def test_rows_without_a_usable_plan_say_so(plan, pytestconfig, tmp_path):
     rows = read_verdicts(pytestconfig.rootpath / "tests/saved/verdicts-format-1.jsonl")
-    found = sentences({**row, "plan": plan} for row in rows)
+    (path := tmp_path / "v").write_text(json.dumps([row.saved | {"plan": plan} for row in rows]))
+    found = sentences(read_verdicts(path))
     assert found == "The score rests on 2 tasks. The rows do not record how many were planned."
 
 
@@ -157,3 +162,25 @@ def test_rows_without_a_usable_plan_say_so(plan, pytestconfig):
 )
 def test_which_refusals_are_overflows(status, message, overflow):
     assert is_overflow(status, message) is overflow
+
+
+def test_the_interval_counts_families(grade):
+    origin = next(t for t in arraygym.load("numpy-tasks") if t.perturbation == "Surface").origin
+    ids = [origin, f"{origin}-surface", f"{origin}@1", f"{origin}@2", "sklearn/roc-auc"]
+    assert "The interval rests on 2 families of tasks." in grade([(i, "") for i in ids])
+
+
+@pytest.mark.parametrize(
+    ("reply", "words"),
+    [
+        ("resultĠ=Ġa.sum()Ċ", "undecoded tokens"),
+        ("▁result▁=▁a", "undecoded tokens"),
+        ("```python\\nresult = 1\\n```", "escaped twice"),
+        (None, "are empty"),
+        (" ", "are empty"),
+    ],
+)
+def test_a_run_that_looks_garbled_gets_a_warning(reply, words, grade):
+    summary = grade([(SCRIPT, reply)] * 3 + [(SCRIPT, RIGHT)])
+    assert "Warning: The run looks garbled: 3 of 4 replies" in summary and words in summary
+    assert "garbled" not in grade([(SCRIPT, reply)] + [(SCRIPT, "result = 0")] * 3)

@@ -131,7 +131,8 @@ def test_truncated_replies_are_scored_and_their_share_is_shown(evaluate, grade, 
     assert "The token limit cut off 1 (25.0%)." in caplog.text
     summary, _ = grade(file)
     assert "Warning: The token limit cut off 1 of 4 replies (25.0%)." in summary
-    assert "pass@1 is 0.750, with a 95% interval of 0.301 to 0.954." in summary
+    score = "pass@1 is 0.750, with a 95% interval of 0.147 to 0.981. The interval rests on 2 fam"
+    assert score in summary and score in caplog.text
 
 
 def test_a_run_interrupted_at_8_of_40(command, grade, tmp_path, caplog):

@@ -19,7 +19,8 @@ from support.problems import FUNCTION, RIGHT, SCRIPT
 
 from arraygym.cli.arguments import parser
 from arraygym.core.errors import InputError
-from arraygym.files.answers import read_answers, reply_text
+from arraygym.files.answer import reply_text
+from arraygym.files.answers import read_answers
 from arraygym.integrations.trl import Reward
 
 SAVED = Path(__file__).parent / "saved"
@@ -39,8 +40,9 @@ ITEMS = [
         "status": "completed",
         "content": [{"type": "output_text", "text": "x", "annotations": []}],
     },
-    {"type": "function_call", "call_id": "c", "name": "f", "arguments": "{}"},
 ]
+CALL = {"type": "function_call", "call_id": "c", "name": "f", "arguments": "{}"}
+CALLING = {**SAID, "tool_calls": [{"function": {"name": "f"}}]}
 
 
 def typed(kind, **fields):
@@ -56,6 +58,8 @@ def results(answers):
 def test_the_shared_files_get_their_rewards(shared, ds1000_grader):
     folder, grader = shared / "cases" / "files", ds1000_grader
     cases = list(map(json.loads, (folder / "expected.jsonl").read_text().splitlines()))
+    # A reply does not show that its prompt opened the reasoning.
+    cases = [case for case in cases if case["file"] != "reasoning_cut_off.jsonl"]
     found = {}
     for case in cases:
         suite = parser().parse_args(["grade", "-", *case["flags"]]).suite
@@ -92,12 +96,72 @@ def test_what_a_model_wrote_is_never_taken_for_messages(read):
     assert [a.completion for a in read([verl, verdict])] == [text, text] == [reply_text(text)] * 2
 
 
-@pytest.mark.parametrize("field", [{"solution": "x"}, {"messages": [SAID]}], ids=str)
-def test_of_two_fields_that_may_be_the_reply_neither_is_guessed(field, read):
-    row = {"task_id": SCRIPT, **field, "output_tokens": 1}
-    assert results(read([row])) == [("x", None)]
-    with pytest.raises(InputError, match="--completion-field"):
-        read([{**row, "model_response": "y"}])
+@pytest.mark.parametrize(
+    ("completion", "reward"),
+    [
+        ([{**CALLING, "content": RIGHT}], 0),
+        ([{**SAID, "content": RIGHT, "function_call": {"name": "f"}}], 0),
+        ([{**SAID, "content": [{"type": "text", "text": RIGHT}, {"type": "tool_use"}]}], 0),
+        ([{**SAID, "content": RIGHT}, CALL], 0),
+        ([{**CALLING, "content": RIGHT}, {"role": "tool", "content": "1"}], 0),
+        ([CALLING, {"role": "tool", "content": "1"}, {**SAID, "content": RIGHT}], 1),
+        ([CALL, {"type": "function_call_output"}, {**SAID, "content": RIGHT}], 1),
+        ([{**SAID, "content": RIGHT, "tool_calls": []}], 1),
+    ],
+)
+def test_a_last_message_that_calls_a_tool_is_no_answer(completion, reward, read, grader):
+    (answer,) = read([{"task_id": SCRIPT, "completion": completion}])
+    assert not answer.failed and grader.grade(SCRIPT, answer.completion).reward == reward
+    assert Reward(grader)(completions=[completion], task_id=[SCRIPT]) == [reward]
+
+
+@pytest.mark.parametrize("other", ["response", "model_output", "Generated Text", "rawReply"])
+@pytest.mark.parametrize("name", ["completion", "code", "solution", "messages"])
+def test_of_two_fields_that_may_be_the_reply_neither_is_guessed(name, other, read):
+    row = {"task_id": SCRIPT, name: [SAID], other: "y"}
+    with pytest.raises(InputError, match=f':1: "{name}" or "{other}" .*--completion-field'):
+        read([row])
+    assert results(read([row], completion_field=other)) == [("y", None)]
+
+
+@pytest.mark.parametrize(
+    "beside",
+    [
+        {"output_tokens": "1", "completion_id": "c", "response_format": "text", "code": 200},
+        {"reference_code": "y", "expected_output": "y", "answer": "y", "status_code": "ok"},
+        {"response": "x", "code": None, "generation": {"temperature": 0}},
+        {"messages": [{"role": "user", "content": "q"}, SAID]},
+        {"messages": [{**SAID, "content": "y"}, {"role": "user", "content": "q"}]},
+        {"error": "the scorer failed"},
+    ],
+)
+def test_fields_that_cannot_be_another_reply_are_ignored(beside, read):
+    assert results(read([{"task_id": SCRIPT, "completion": "x", **beside}])) == [("x", None)]
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"completion": "half", "finish_reason": "abort"},
+        {"completion": "half", "finish_reason": {"type": "abort"}},
+        {"completion": ["half"], "finish_reason": ["ERROR"]},
+        {"completion": {"choices": [{"message": SAID, "finish_reason": "error"}]}},
+        {"completion": {"choices": [{"message": SAID, "error": {"message": "dropped"}}]}},
+        {"completion": {"choices": []}},
+        {"completion": {"choices": None}},
+        {"completion": {"error": {"message": "down"}}},
+        {"completion": [{"type": "error", "error": {"message": "down"}}]},
+        {"completion": {"object": "error", "message": "down"}},
+        {"completion": json.dumps({"error": {"message": "down"}})},
+        {"completion": None, "error": "timed out"},
+        {"error": {"message": "timed out"}},
+    ],
+    ids=str,
+)
+def test_a_providers_failure_is_ungraded(fields, read):
+    empty = {"task_id": SCRIPT, "completion": "", "error": "False"}
+    failed, own = read([{"task_id": SCRIPT, **fields}, empty])
+    assert failed.completion is None and " failed: " in failed.failed and not own.failed
 
 
 def test_an_outage_in_a_verdict_file_stays_one(read):

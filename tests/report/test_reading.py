@@ -77,8 +77,9 @@ def test_the_page_says_what_its_figures_mean(pages, tab):
     base, tuned = tab.texts(".readings p")
     assert "base" in base and "no sign of memorisation" in base
     assert "No fall is beyond noise" in tuned
-    lead = r"Paired difference from base: \+41.7 points \(.*\) on 36 shared tasks beyond noise"
-    assert re.fullmatch(lead, *tab.texts(".lead"))
+    lead = r"Paired difference from base: \+41.7 points \(.*\) on 36 shared tasks in 12 families"
+    assert "36 tasks in 12 families" in tab.texts(".counts")[0]
+    assert re.fullmatch(f"{lead} beyond noise", *tab.texts(".lead"))
     assert tab.texts("#by-category tbody th") == ["dates", "sorting", "algebra"]
 
 

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 
@@ -111,7 +113,7 @@ def test_like_runs_get_no_warning(report, rows):
 
 def test_one_file_of_joined_runs_gets_a_warning(report, rows):
     (found,) = report(rows("numpy/a", "1") + rows("numpy/b", "1", protocol="official"))["warnings"]
-    assert "official and strict in a" in found
+    assert "official in a; strict in a" in found
 
 
 @pytest.mark.parametrize(
@@ -151,3 +153,23 @@ def test_a_gap_is_read_by_the_form_that_it_is_on(report, rows, failed, words):
     ]
     (reading,) = report(run)["readings"]["t"]
     assert words in reading
+
+
+def test_forms_and_variants_count_as_their_family(report, rows):
+    def run(first, second):
+        variants = [row for n in range(30) for row in rows(f"numpy/a@{n}", first)]
+        forms = [row for n in range(30) for row in rows(f"t/{n}", second, origin="t/0")]
+        return variants + forms
+
+    base, tuned = report(run("1", "0"), run("1", "1"))["runs"]
+    score, lead = base["scores"]["at"]["1"], tuned["lead"]
+    assert (score["tasks"], score["families"], lead["families"]) == (60, 2, 2)
+    assert score["low"] < 0.1 and score["high"] > 0.9 and lead["low"] < 0
+
+
+def test_fields_of_other_types_and_lone_surrogates_are_shown(report, rows):
+    reply = [{"role": "assistant", "content": "as messages"}]
+    run = rows("t/a", "1", completion=reply, category=7, detail="\ud800!", attempts="many")
+    assert report(run)["breakdowns"]["category"][0]["name"] == "7"
+    page = Path("report.html").read_text()
+    assert "as messages" in page and r"\ud800!" in page

@@ -16,6 +16,7 @@ from pydantic import Field, field_validator
 from ...core.errors import GraderError, InputError
 from ...core.limits import Limits
 from ...core.verdict import STATUSES, Verdict
+from ...files.answer import calls_tool, reply_text
 from ...files.verdicts import found_no_code
 from ...grading.grader import Grader
 from ...grading.remote_http import checked_url
@@ -131,13 +132,12 @@ class CodeTask(vf.Task[CodeData, vf.State, GradingConfig]):
 
 def final_reply(trace: Any) -> str | None:
     """Not `trace.last_reply`, which strips the indent of a function body's first line."""
-    messages = trace.assistant_messages
-    return messages[-1].content if messages and not is_calling(trace) else None
+    return reply_text([dict(message) for message in trace.assistant_messages[-1:]])
 
 
 def is_calling(trace: Any) -> bool:
     """Whether the model's last message calls a tool. Such a message is not yet its answer."""
-    return any(message.tool_calls for message in trace.assistant_messages[-1:])
+    return any(calls_tool(dict(message)) for message in trace.assistant_messages[-1:])
 
 
 def _attempts(trace: Any) -> int:

@@ -17,7 +17,7 @@ import verifiers.v1 as vf
 from pydantic import Field
 from verifiers.v1.runtimes import ProgramResult
 
-from ...files.traces import is_overflow
+from ...files.importers.traces import is_overflow
 from .tool import Console, parsed
 
 _LONGEST_WAIT = 60.0

@@ -9,8 +9,11 @@ from collections import Counter
 from dataclasses import asdict
 from typing import Any
 
+from ...files.answer import is_cut_off
+from ...files.importers.traces import PLAN_KEY
 from ...files.plans import Plan
-from ...files.traces import PLAN_KEY
+from ...files.verdicts import family_of
+from ...report.scores import Counts, score_at, sentence
 
 CODE_MISSED = "code_missed"
 """The metric, under `official`, for a reply in which only `strict` finds valid code."""
@@ -21,8 +24,10 @@ class RunRecord:
         self.plan: Plan | None = None
         """None in a server's workers, which never load the tasks and know of no run."""
         self.left_out: Counter[str] = Counter()
+        self.origins: dict[str, str] = {}
+        """Of the tasks that are forms of another."""
         self._rollouts: Counter[str] = Counter()
-        self._scored: Counter[str] = Counter()
+        self._scored: dict[str, Counts] = {}
         self._counts: Counter[str] = Counter()
 
     def load(self, plan: Plan) -> None:
@@ -44,15 +49,18 @@ class RunRecord:
         if not episode.ok:
             self._counts["failed"] += 1
             return
-        self._scored[episode.task.key] += 1
+        key = episode.task.key
+        counts = self._scored.setdefault(key, Counts(family_of(key, self.origins.get(key))))
+        counts.add(passed=any(trace.metrics.get("passed") for trace in episode.traces))
         for trace in episode.traces:
             self._counts["missed"] += bool(trace.metrics.get(CODE_MISSED))
-            self._counts["cut"] += any(call.finish_reason == "length" for call in trace.calls[-1:])
+            self._counts["cut"] += any(is_cut_off(call.finish_reason) for call in trace.calls[-1:])
 
     def summary(self) -> str:
         if not self.plan or not (planned := self._counts["planned"]):
             return ""
-        scored, failed = self._scored.total(), self._counts["failed"]
+        scored = sum(counts.graded for counts in self._scored.values())
+        failed = self._counts["failed"]
         drawn = any("@" in task_id for task_id in self._rollouts)
         tasks = "variants" if drawn else f"of the {self.plan.suite_tasks:,} tasks"
         within = " in its validation split" if self.plan.split == "validation" else ""
@@ -60,6 +68,8 @@ class RunRecord:
             f"Scored {scored:,} of the {planned:,} planned rollouts, "
             f"on {len(self._scored):,} {tasks} of {self.plan.suite}{within}."
         ]
+        if score := score_at(self._scored.values(), 1):
+            found.append(sentence(score))
         if scored < planned:
             found.append(
                 f"{failed:,} failed and {planned - scored - failed:,} did not finish: "

@@ -2,31 +2,23 @@
 
 from __future__ import annotations
 
-import contextlib
 import functools
+import hashlib
+import json
 import os
-import threading
-from collections import Counter
-from concurrent.futures import Future
 from typing import Any
 
 from ...core.errors import InputError
-from ...core.json_rows import read_rows
+from ...core.json_rows import Row, read_rows
 from ...core.optional import require
 
 DATASET = "xlangai/DS-1000"
 FILE = "test.jsonl"
 REVISION = "4416080ac5cb80bdf7576aefb8f9a0b4d5426a44"
-LIBRARIES = {
-    "Pandas": 291,
-    "Numpy": 220,
-    "Matplotlib": 155,
-    "Tensorflow": 45,
-    "Scipy": 106,
-    "Sklearn": 115,
-    "Pytorch": 68,
-}
-_ANSWER_SECONDS = 5
+CONTENT = "cc13a9cd00da73b78150928489437ec9a2e39d0e33d3299017b432f9f7cce905"
+"""The `digest` of the 1,000 problems in the authors' repository, at commit b39aab7."""
+LIBRARIES = ("Pandas", "Numpy", "Matplotlib", "Tensorflow", "Scipy", "Sklearn", "Pytorch")
+_TEXTS = ("prompt", "reference_code", "code_context")
 _WAY_OUT = (
     f"Download {FILE} from https://huggingface.co/datasets/{DATASET}, and name it with "
     "--ds1000 PATH, the ds1000 option, or ARRAYGYM_DS1000."
@@ -55,64 +47,62 @@ def describe(path: str | None) -> str:
 
 
 @functools.lru_cache(maxsize=4)
-def problems(origin: Origin) -> dict[int, dict[str, Any]]:
-    file = origin[0]
-    found: dict[int, dict[str, Any]] = {}
-    for line, row in read_rows(file) if file else enumerate(_download(), 1):
-        place = f"{file or DATASET}:{line}"
+def problems(origin: Origin) -> dict[int, Row]:
+    file = origin[0] or _download()
+    found: dict[int, Row] = {}
+    for line, row in read_rows(file):
         if lacking := _lacking(row):
-            raise InputError(f"{place}: not a DS-1000 problem, as it has no {lacking}. {_WAY_OUT}")
+            raise InputError(
+                f"{file}:{line}: not a DS-1000 problem, as it has no {lacking}. {_WAY_OUT}"
+            )
         number = row["metadata"]["problem_id"]
         if found.setdefault(number, row) != row:
-            raise InputError(f"{place}: a second, different problem {number}")
+            raise InputError(f"{file}:{line}: a second, different problem {number}")
     if not found:
-        raise InputError(f"{file or DATASET} holds no problems. {_WAY_OUT}")
-    if not file and Counter(row["metadata"]["library"] for row in found.values()) != LIBRARIES:
-        raise InputError(f"the download of {DATASET} is not the 1,000 problems. {_WAY_OUT}")
+        raise InputError(f"{file} holds no problems. {_WAY_OUT}")
+    if not origin[0] and digest(found) != CONTENT:
+        raise InputError(
+            f"the download of {DATASET} is not the 1,000 problems as published. Delete "
+            f"{os.path.realpath(file)} to fetch it again. Or else: {_WAY_OUT}"
+        )
     return dict(sorted(found.items()))
 
 
-def _lacking(row: dict[str, Any]) -> str | None:
-    for name in ("prompt", "reference_code", "code_context"):
-        if not isinstance(row.get(name), str):
-            return name
-    metadata = row.get("metadata")
-    for name, kind in (("problem_id", int), ("library", str)):
-        if not isinstance(metadata, dict) or type(metadata.get(name)) is not kind:
-            return f"metadata.{name}"
+def digest(rows: dict[int, Row]) -> str:
+    """Of all that grading depends on, however the file spells and orders it."""
+    content = [
+        [number, row["metadata"]["library"], *(row[name] for name in _TEXTS)]
+        for number, row in sorted(rows.items())
+    ]
+    return hashlib.sha256(json.dumps(content).encode()).hexdigest()
+
+
+def _lacking(row: Row) -> str | None:
+    from pydantic import ValidationError
+
+    try:
+        _schema().model_validate(row, strict=True)
+    except ValidationError as error:
+        return ".".join(map(str, error.errors()[0]["loc"]))
     return None
 
 
-def _download() -> list[dict[str, Any]]:
+@functools.cache
+def _schema() -> Any:
+    from pydantic import create_model  # It is slow to import, and every command imports this file.
+
+    texts: dict[str, Any] = dict.fromkeys(_TEXTS, (str, ...))
+    metadata = create_model("Metadata", problem_id=(int, ...), library=(str, ...))
+    return create_model("Problem", **texts, metadata=(metadata, ...))
+
+
+def _download() -> str:
     try:
-        datasets = require("datasets", "Downloading DS-1000")
-        huggingface_hub = require("huggingface_hub", "Downloading DS-1000")
+        hub = require("huggingface_hub", "Downloading DS-1000")
     except InputError as error:
         raise InputError(f"{error}. Or else: {_WAY_OUT}") from None
-    where: dict[str, Any] = {"repo_type": "dataset", "revision": REVISION}
     try:
-        file = huggingface_hub.try_to_load_from_cache(DATASET, FILE, **where)
-        if not isinstance(file, str):
-            _probe(huggingface_hub, huggingface_hub.hf_hub_url(DATASET, FILE, **where))
-            file = huggingface_hub.hf_hub_download(DATASET, FILE, **where)
-        return list(datasets.Dataset.from_json(file))
+        return str(hub.hf_hub_download(DATASET, FILE, repo_type="dataset", revision=REVISION))
     except Exception as error:
         reason = " ".join(f"{type(error).__name__}: {error}".split())[:200]
         raise InputError(f"DS-1000 could not be downloaded ({reason}). {_WAY_OUT}") from None
-
-
-def _probe(hub: Any, url: str) -> None:
-    """Fail within seconds. The client's own retries, and name look-ups, can take minutes."""
-    answer: Future[Any] = Future()
-
-    def ask() -> None:
-        try:
-            answer.set_result(hub.get_hf_file_metadata(url, timeout=_ANSWER_SECONDS))
-        except Exception as error:
-            answer.set_exception(error)
-
-    threading.Thread(target=ask, daemon=True).start()
-    with contextlib.suppress(TimeoutError):
-        answer.result(_ANSWER_SECONDS)
-        return
-    raise TimeoutError(f"no answer within {_ANSWER_SECONDS} s")

@@ -13,6 +13,12 @@ import arraygym
 from arraygym.suites.ds1000 import source
 
 PINNED = f"/datasets/xlangai/DS-1000/resolve/{source.REVISION}/test.jsonl"
+SHOW = """
+from arraygym.cli import main
+from arraygym.suites.ds1000 import source
+source.CONTENT = {content!r}
+raise SystemExit(main(["show", "ds1000/7"]))
+"""
 
 
 @pytest.fixture
@@ -21,8 +27,8 @@ def hub(tmp_path):
 
     class Handler(BaseHTTPRequestHandler):
         def do_HEAD(self):
-            server.released.wait()
-            self.send_response(200 if self.path == PINNED else 404)
+            status = 200 if self.path == PINNED else 404
+            self.send_response(server.refusals.pop() if server.refusals else status)
             self.send_header("X-Repo-Commit", source.REVISION)
             self.send_header("ETag", f'"{hashlib.sha1(server.body).hexdigest()}"')
             self.send_header("Content-Length", str(len(server.body)))
@@ -40,34 +46,40 @@ def hub(tmp_path):
             "HF_HOME": str(tmp_path),
             "HF_HUB_OFFLINE": "0",
         }
-        command = [sys.executable, "-m", "arraygym", "show", "ds1000/7"]
+        command = [sys.executable, "-c", SHOW.format(content=source.digest(dict(enumerate(rows))))]
         return subprocess.run(command, env=env, capture_output=True, text=True, timeout=60)
 
-    libraries = [name for name, count in source.LIBRARIES.items() for _ in range(count)]
-    rows = [problem(n, "", RIGHT, library=library) for n, library in enumerate(libraries)]
+    rows = [problem(n, "", RIGHT) for n in range(10)]
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         server.body = "".join(json.dumps(row) + "\n" for row in rows).encode()
-        server.show, server.released = show, threading.Event()
-        server.released.set()
+        server.show, server.refusals = show, []
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield server
-        server.released.set()
         server.shutdown()
 
 
 def test_the_download_is_pinned_and_then_needs_no_network(hub):
     assert "(7)" in hub.show().stdout
-    hub.released.clear()
-    assert "(7)" in hub.show().stdout
+    hub.refusals.append(404)
+    assert "(7)" in hub.show().stdout and hub.refusals
+
+
+def test_a_download_outlasts_a_passing_refusal(hub):
+    hub.refusals += [503, 429]
+    assert "(7)" in hub.show().stdout and not hub.refusals
 
 
 def test_a_download_is_validated_by_its_content(hub):
-    hub.body = hub.body.split(b"\n", 1)[1]
+    hub.body = hub.body.replace(b"test_execution", b"test_executiom", 1)
     assert "not the 1,000 problems" in hub.show().stderr
 
 
-def test_a_silent_hub_fails_with_the_way_out(hub):
-    hub.released.clear()
+def test_the_authors_file_has_the_expected_content(ds1000_file):
+    assert source.digest(source.problems(source.locate(ds1000_file))) == source.CONTENT
+
+
+def test_a_failed_download_names_the_way_out(hub):
+    hub.refusals.append(404)
     done = hub.show()
     assert done.returncode == 2 and "--ds1000 PATH" in done.stderr
 

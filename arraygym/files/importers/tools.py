@@ -5,22 +5,23 @@ A value such as `"info.task_id gts"` is a list of paths, of which the first that
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from .fields import first
-
-Row = dict[str, Any]
+from ...core.json_rows import Row
+from ..fields import first
+from . import inspect_logs
+from .responses import error_in, failure
 
 
 @dataclass(frozen=True, kw_only=True)
 class Format:
     marks: str
     """A row of this format has all of these fields."""
-    unless: str = ""
-    """It has no text, list or object under a name that holds one of these words."""
     reply: str
+    guessed: bool = False
+    """Any script may write these marks, so another field of the row may be the real reply."""
     verbatim: bool = False
     """Text in `reply` is what the model wrote, and never messages that were saved as a string."""
     id: str = "task_id"
@@ -32,7 +33,7 @@ class Format:
     prompt: str = "prompt"
     position: str = ""
     """The task's place in the data set, from 0."""
-    failure: Callable[[Row], object] = lambda row: None
+    failure: Callable[[Row], object] = lambda row: failure("rollout", error_in(row))
     """Why there is no reply, where that is not the model's doing."""
     model: str = "model"
     sampling: str = "sampling"
@@ -40,29 +41,18 @@ class Format:
     """Messages, among which the system message may be."""
 
 
-def _failure(what: str, cause: object) -> str | None:
-    return f"the {what} failed: {cause!s:.200}" if cause else None
-
-
 def _openai_failure(row: Row) -> str | None:
     status = first(row, "response.status_code")
     cause = first(row, "error.message error response.body.error.message")
     if not cause and first(row, "response.body") is None:
         cause = "it has no response"
-    return _failure("request", cause or (status not in (200, None) and f"status {status}"))
+    return failure("request", cause or (status not in (200, None) and f"status {status}"))
 
 
 def _anthropic_failure(row: Row) -> str | None:
     cause = first(row, "result.error.error.message result.error.message result.type")
-    return _failure("request", cause != "succeeded" and cause)
+    return failure("request", cause != "succeeded" and cause)
 
-
-def _rollout_failure(row: Row) -> str | None:
-    return _failure("rollout", first(row, "error.message error.error_chain_str error.error error"))
-
-
-_OTHER_REPLIES = "response output generat predict reply answer completion"
-"""Beside such a field, `solution` may be the reference, and `messages` only the question."""
 
 VERDICTS = Format(
     marks="task_id completion status reward",
@@ -76,7 +66,7 @@ VF_EVAL = Format(
     reply="completion",
     document="info",
     hints="answer task id",
-    failure=_rollout_failure,
+    guessed=True,
 )
 LM_EVAL = Format(
     marks="doc resps",
@@ -92,15 +82,14 @@ LM_EVAL = Format(
 BIGCODE = Format(
     marks="generations position", reply="generations", verbatim=True, position="position"
 )
-PLAIN = Format(marks="completion", reply="completion", prompt="prompt completion")
+PLAIN = Format(marks="completion", reply="completion", guessed=True, prompt="prompt completion")
 
 FORMATS = (
     VERDICTS,
     TRL,
-    Format(marks="task_id completion", reply="completion"),
     VF_EVAL,
     PLAIN,
-    Format(marks="code", reply="code"),  # DS-1000's authors
+    Format(marks="code", reply="code", guessed=True),  # DS-1000's authors
     LM_EVAL,
     BIGCODE,
     Format(  # Inspect
@@ -109,7 +98,6 @@ FORMATS = (
         document="metadata",
         hints="id target",
         prompt="input",
-        failure=_rollout_failure,
         model="log.eval.model",
         sampling="log.plan.config log.eval.model_generate_config",
         conversation="messages",
@@ -138,14 +126,14 @@ FORMATS = (
         id="custom_id",
         failure=_anthropic_failure,
     ),
-    Format(marks="solution", reply="solution", unless=_OTHER_REPLIES),  # EvalPlus
-    Format(marks="messages", reply="messages", unless=_OTHER_REPLIES, prompt="prompt messages"),
+    Format(marks="solution", reply="solution", guessed=True),  # EvalPlus
+    Format(marks="messages", reply="messages", guessed=True, prompt="prompt messages"),
 )
 """The first whose marks a row has is its format."""
 
 COLUMNS = (
     *("task_id", "id", "problem_id", "prompt", "completion", "code", "solution", "messages"),
-    *("model", "sampling", "system_message", "finish_reason"),
+    *("model", "sampling", "system_message", "finish_reason", "error"),
 )
 """The names that a table's header may spell in its own way."""
 
@@ -153,11 +141,21 @@ _MARKS = [(frozenset(each.marks.split()), each) for each in FORMATS]
 
 
 def format_of(row: Row) -> Format:
-    for marks, each in _MARKS:
-        if marks <= row.keys() and not any(
-            word in name.lower() and isinstance(value, str | list | dict)
-            for word in each.unless.split()
-            for name, value in row.items()
-        ):
-            return each
-    return PLAIN
+    return next((each for marks, each in _MARKS if marks <= row.keys()), PLAIN)
+
+
+def unpacked(values: Iterator[tuple[int, Any]]) -> Iterator[tuple[int, Any]]:
+    """The rows in JSON values. Some tools save a whole run as one value."""
+    for position, (line, value) in enumerate(values):
+        if isinstance(value, list):  # bigcode-evaluation-harness
+            yield line, {"generations": value, "position": position}
+        elif not isinstance(value, dict):
+            yield line, value
+        elif value.keys() >= {"version", "eval", "plan"}:
+            inside = value.get("samples")
+            yield from inspect_logs.samples(value, inside if isinstance(inside, list) else ())
+        elif value and all(k.isdecimal() and isinstance(v, dict) for k, v in value.items()):
+            # OpenCompass
+            yield from enumerate(({**row, "idx": int(key)} for key, row in value.items()), 1)
+        else:
+            yield line, value

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from ..core.errors import InputError
-from .answer import Answer, reply_text
+from ...core.errors import InputError
+from ..answer import Answer, calls_tool, reply_text
 
 PLAN_KEY = "arraygym"
 """Where in a trace's `info` the environments put the run's plan."""
@@ -37,18 +37,15 @@ def _answer(trace: dict[str, Any], line: int) -> Answer:
     task_id = str(trace["task"]["data"]["task_id"])
     messages = [node["message"] for node in trace.get("nodes", ())]
     roles = [message["role"] for message in messages]
-    # A message that calls a tool is not yet the model's answer.
-    own = [message for message in messages if message["role"] == "assistant"]
-    calling = bool(own and own[-1].get("tool_calls"))
     error = (trace.get("calls") or [{}])[-1].get("error")
     if error:
         # Earlier replies filled the context, which is the model's doing: the last one counts.
         replied = trace.get("ok") or is_overflow(error.get("status_code"), error["message"])
     else:
-        replied = trace.get("ok") or (roles[-1:] == ["assistant"] and not calling)
+        replied = trace.get("ok") or (roles[-1:] == ["assistant"] and not calls_tool(messages[-1]))
     about = _about(trace, messages)
     if replied and "assistant" in roles:
-        return Answer(line, task_id, None if calling else reply_text(messages), about=about)
+        return Answer(line, task_id, reply_text(messages), about=about)
     about.pop("finish_reason", None)
     errors = trace.get("errors") or [error or {"message": "it holds no reply"}]
     return Answer(line, task_id, None, f"the rollout failed: {errors[-1]['message']:.200}", about)

@@ -7,17 +7,13 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from ..core.errors import InputError
-from .answer import reply_text
-from .fields import decoded, first
+from ...core.errors import InputError
+from ..answer import is_cut_off, reply_text
+from ..fields import decoded, first
 
 _MESSAGES = re.compile(r"""[\s\[]*\{\s*["'](role|content)["']\s*:""")
-_OUT_OF_TOKENS = {
-    "max_tokens",
-    "max_output_tokens",
-    "model_length",
-    "model_context_window_exceeded",
-}
+_BROKEN_OFF = ("error", "abort", "aborted", "failed", "cancelled", "queued", "in_progress")
+"""The finish reasons and statuses with which a provider says that it did not finish a reply."""
 
 
 class Sample(NamedTuple):
@@ -33,16 +29,39 @@ def samples(reply: Any) -> Iterator[Sample]:
             yield Sample(reply_text(one), {})
             continue
         about = {"model": one.get("model")}
-        if isinstance(one.get("choices"), list):
+        if isinstance(one.get("choices"), list) and one["choices"]:
             # OpenAI's chat and text completions, and Inspect's output.
             for choice in one["choices"]:
                 reason = first(choice, "finish_reason stop_reason")
                 text = reply_text(first(choice, "message text"))
-                yield Sample(text, {**about, "finish_reason": reason})
+                failed = failure("request", error_in(choice) or (not text and error_in(one)))
+                yield Sample(text, {**about, "finish_reason": reason}, failed)
         elif isinstance(one.get("output"), list):
             yield _of_responses_api(one)
+        elif _is_response(one):
+            yield Sample(None, about, failure("request", error_in(one) or "it has no choices"))
         else:
-            yield Sample(reply_text(one), {**about, "finish_reason": one.get("stop_reason")})
+            reason = first(one, "finish_reason stop_reason")
+            yield Sample(reply_text(one), {**about, "finish_reason": reason})
+
+
+def failure(what: str, cause: object) -> str | None:
+    return f"the {what} failed: {cause!s:.200}" if cause else None
+
+
+def error_in(saved: Any) -> object:
+    """What a row, a response or a choice says went wrong, if anything."""
+    if first(saved, "object") == "error":
+        return first(saved, "message object")
+    cause = first(saved, "error.message error.error_chain_str error.error error")
+    # These are how tables spell "no error".
+    return None if str(cause).lower() in ("false", "none", "null", "nan", "0") else cause
+
+
+def broken_off(finish_reason: Any) -> str | None:
+    """A provider may stop in the middle of a reply. What it sent until then is no answer."""
+    reason = str(first(finish_reason, "type") or finish_reason).lower()  # SGLang's is an object.
+    return failure("request", reason in _BROKEN_OFF and f"it ended with {reason}")
 
 
 def unquoted(reply: Any, *, in_cell: bool) -> Any:
@@ -76,7 +95,7 @@ def plain_about(given: dict[str, Any]) -> dict[str, Any] | None:
     if isinstance(sampling := decoded(given.get("sampling")), dict):
         chosen = {name: value for name, value in sampling.items() if value is not None}
         about["sampling"] = json.loads(json.dumps(chosen, default=str, skipkeys=True))
-    if str(about.get("finish_reason")).lower() in _OUT_OF_TOKENS:
+    if is_cut_off(about.get("finish_reason")):
         about["finish_reason"] = "length"
     return about or None
 
@@ -100,15 +119,20 @@ def _of_responses_api(response: dict[str, Any]) -> Sample:
         if status == "completed"
         else first(response, "incomplete_details.reason"),
     }
-    if status in ("failed", "cancelled", "queued", "in_progress"):
-        cause = first(response, "error.message status")
-        return Sample(None, about, f"the request failed: {cause!s:.200}")
+    if status in _BROKEN_OFF:
+        return Sample(None, about, failure("request", error_in(response) or status))
     return Sample(reply_text(response["output"]), about)
 
 
+def _is_response(item: dict[str, Any]) -> bool:
+    """Whether it is all that an API sent, be that an error, and not a message or a part of one."""
+    if item.get("choices") or item.get("object") == "response":
+        return True
+    return first(item, "role content") is None and ("choices" in item or bool(error_in(item)))
+
+
 def _is_whole_sample(item: Any) -> bool:
-    """False for a message or a part of one."""
-    return not isinstance(item, dict) or "choices" in item or item.get("object") == "response"
+    return not isinstance(item, dict) or _is_response(item)
 
 
 def _is_saved_message(item: Any) -> bool:
@@ -119,5 +143,7 @@ def _is_saved_message(item: Any) -> bool:
         or item.get("type") in ("text", "output_text", "thinking", "reasoning")
         or str(item.get("type")).endswith(("_call", "_call_output", "tool_use"))
         or isinstance(first(item, "choices.0"), dict)
-        or item.get("object") == "response"
+        or item.get("choices", True) in (None, [])
+        or isinstance(item.get("error"), dict)
+        or item.get("object") in ("response", "error")
     )
