@@ -131,7 +131,7 @@ def test_truncated_replies_are_scored_and_their_share_is_shown(evaluate, grade, 
     assert "The token limit cut off 1 (25.0%)." in caplog.text
     summary, _ = grade(file)
     assert "Warning: The token limit cut off 1 of 4 replies (25.0%)." in summary
-    score = "pass@1 is 0.750, with a 95% interval of 0.147 to 0.981. The interval rests on 2 fam"
+    score = "pass@1 is 0.750, with a 95% interval of 0.169 to 0.978. The interval rests on 2 fam"
     assert score in summary and score in caplog.text
 
 
@@ -167,7 +167,8 @@ def test_what_is_left_out_takes_one_line_and_reaches_the_score(evaluate, grade, 
     reasons = "2 (it is open to gaming), 1 (its reference fails on the installed libraries)."
     assert [record.getMessage() for record in caplog.records if record.name == "arraygym"] == [
         f"Kept 1 of the 4 tasks that were looked at. Left out: {reasons}",
-        "Scored 1 of the 1 planned rollouts, on 1 of the 10 tasks of ds1000.",
+        "Scored 1 of the 1 planned rollouts, on 1 of the 10 tasks of ds1000. pass@1 is 0.000, "
+        "with a 95% interval of 0.000 to 0.793. The interval rests on 1 family of tasks.",
     ]
     summary, _ = grade(file, "--ds1000", flawed)
     assert f"Tasks missing: 6 (not selected), {reasons}" in summary

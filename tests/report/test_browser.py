@@ -126,11 +126,11 @@ def test_choosing_k_redraws_the_breakdowns(report, rows, visit):
     report(rows("numpy/a", "1000-", category="sorting", difficulty=2))
     page = visit()
     cells = page.locator("#by-difficulty td:not(.plot, .interval)")
-    expect(cells).to_have_text(["25.0%", "1", "4/5"])
+    expect(cells).to_have_text(["25.0%", "1", "1", "4/5"])
     page.get_by_role("button", name="pass@2", exact=True).click()
-    expect(cells).to_have_text(["50.0%", "1", "4/5"])
+    expect(cells).to_have_text(["50.0%", "1", "1", "4/5"])
     page.reload()
-    expect(cells).to_have_text(["50.0%", "1", "4/5"])
+    expect(cells).to_have_text(["50.0%", "1", "1", "4/5"])
 
 
 def test_bare_rows_and_a_run_with_nothing_graded(report, visit):

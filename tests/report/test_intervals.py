@@ -60,5 +60,4 @@ def test_intervals_cover_the_truth_when_forms_and_variants_move_together(sizes, 
         scores += score.low <= truth <= score.high
         gap = mean_difference(zip(families, (one - other).tolist(), strict=True))
         gaps += gap.low <= truth - 0.4 <= gap.high
-    print("COVER", sizes[-1], truth, together, scores, gaps)
     assert min(scores, gaps) >= 930
