@@ -42,7 +42,7 @@ def sentences(rows):
 def test_the_summary_accounts_for_every_task_of_the_smallest_suite(grade):
     summary = grade([(SCRIPT, RIGHT), (BROKEN, RIGHT)])
     assert "The score rests on 1 of the 6 tasks of ds1000-numpy." in summary
-    assert "missing: 4 (no answer in the file), 1 (its reference fails on the" in summary
+    assert "missing: 4 (no answer in the file), 1 (its reference fails" in summary
     assert "1 of the 8 tasks of ds1000." in grade([(SCRIPT, RIGHT)], "--suite", "ds1000")
     assert "2 of the 8 tasks of ds1000." in grade([(SCRIPT, RIGHT), (LAX, "")])
 

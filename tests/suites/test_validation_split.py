@@ -50,7 +50,9 @@ def grade(cli, grader, monkeypatch, tmp_path):
     )
 
     def run(ids, *options):
-        rows = (json.dumps({"task_id": task_id, "completion": ""}) + "\n" for task_id in ids)
+        rows = (
+            json.dumps({"task_id": task_id, "completion": "result = 0"}) + "\n" for task_id in ids
+        )
         (answers := tmp_path / "answers.jsonl").write_text("".join(rows))
         return cli("grade", answers, *options)[1]
 
@@ -104,7 +106,9 @@ def test_an_error_names_the_splits_that_have_what_was_asked_for(mine, options, e
 
 def test_a_saved_prompt_finds_its_task(mine, tmp_path):
     forms = [arraygym.load(mine, split="validation", insertion=form)[0] for form in (False, True)]
-    rows = (json.dumps({"prompt": task.prompt, "completion": ""}) + "\n" for task in forms)
+    rows = (
+        json.dumps({"prompt": task.prompt, "completion": "result = 0"}) + "\n" for task in forms
+    )
     (path := tmp_path / "answers.jsonl").write_text("".join(rows))
     found = read_answers(path, Registry(tasks=mine), str(mine))
     assert [answer.task_id for answer in found] == ["mine/held"] * 2
