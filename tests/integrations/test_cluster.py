@@ -254,7 +254,7 @@ def test_nodes_with_other_libraries_are_an_error(tmp_path):
         done = grade(tmp_path, [ENDLESS], "--ray", cluster.address, *PATIENT)
     assert (done.status, done.rows) == (2, [])
     assert "differ: tensorflow is " in done.errors
-    assert f"0.0.7 on {socket.gethostname()}" in done.errors
+    assert f"0.0.7 in {socket.gethostname()}" in done.errors
 
 
 def test_an_unreachable_address_is_an_error(tmp_path):
