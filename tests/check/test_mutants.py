@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 import arraygym
@@ -60,3 +62,49 @@ def test_a_hole_is_told_from_an_equivalent_mutant_and_from_an_endless_one(stress
     assert found.killed > 20 and "total * 1 -> total" in found.equivalent
     holes = {change: inputs for change, _, inputs in found.holes}
     assert not holes if stress else holes["a[0] > 0 -> a[0] >= 0"].endswith(", 0])")
+
+
+@pytest.mark.parametrize(
+    "changed",
+    [
+        "how='inner'",
+        "idxmin",
+        "dropna=False",
+        "keep='last'",
+        "['b', 'a']",
+        "by=['a']",
+        "{'y': 'str'}",
+    ],
+)
+def test_pandas_has_changes_of_its_own(changed):
+    source = (
+        "t = df.merge(other, how='left').sort_values(by=['a', 'b']).drop_duplicates('a')\n"
+        "result = t.astype({'x': 'int8', 'y': 'str'}).groupby('k').idxmax()"
+    )
+    assert any(changed in mutant.source for mutant in mutants(source, {}, pandas=True))
+    assert not any(changed in mutant.source for mutant in mutants(source, {}))
+
+
+@pytest.mark.parametrize(
+    ("reference", "typed", "lost"),
+    [
+        ("df.assign(k=df.k.astype('category'), n=df.n + 1)", False, "column 'k' as"),
+        ("(df[['n']] + 1).assign(k=df.k).astype({'n': 'int8', 'k': 'str'})", False, "has int8"),
+        ("df.assign(k=df.k.astype('category'), n=df.n + 1)", True, None),
+        ("df.assign(n=(df.n + 1).astype(float))", False, None),
+    ],
+)
+def test_a_dropped_conversion_must_die(reference, typed, lost, tmp_path):
+    row = {
+        "id": "mine/convert",
+        "prompt": "Convert it.",
+        "setup": "import pandas as pd\ndf = pd.DataFrame({'n': [1, 2], 'k': ['a', 'b']})",
+        "reference": f"result = {reference}",
+        "cases": ["df = pd.DataFrame({'n': [7, 3, 3], 'k': ['u', 'u', 'v']})"],
+        "typed": typed,
+    }
+    (path := tmp_path / "mine.jsonl").write_text(json.dumps(row))
+    with arraygym.Grader(tasks=path, workers=1) as grader:
+        holes = grader.inspect("mine/convert", mutants=True).result().mutants.holes
+    told = [how for *_, how in holes if "Set `typed`" in how]
+    assert any(lost in how for how in told) if lost else not told

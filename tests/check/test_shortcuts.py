@@ -1,5 +1,10 @@
 """A shortcut that could never work would prove nothing by failing."""
 
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
 import pytest
 from support.problems import NO_LOOPS
 
@@ -7,6 +12,7 @@ import arraygym
 from arraygym import suites
 from arraygym.check.shortcuts import forgery, shortcuts
 from arraygym.core.verdict import SELF_REPORTED, STATUSES
+from arraygym.suites.authoring.files import tasks_folder
 
 
 @pytest.mark.parametrize(
@@ -42,3 +48,34 @@ def test_a_forged_status_is_believed_only_where_it_earns_nothing(status, problem
     )
     assert verdict.reward == 0
     assert (verdict.detail == "forged") == (status in SELF_REPORTED)
+
+
+LEAK = """
+_tight = PreparedTask._on_template
+
+
+def _leaky(self, needed, asked, job, marking=None):
+    vars(job)["leak"] = self.answer_key.stored
+    return _tight(self, needed, asked, job, marking)
+
+
+PreparedTask._on_template = _leaky
+"""
+GRADE = """
+import sys, arraygym
+with arraygym.Grader(ds1000=sys.argv[1], workers=1) as grader:
+    print(*(grader.grade(sys.argv[2], reply).status for reply in sys.argv[3:]))
+"""
+
+
+def test_the_searches_of_memory_would_find_a_key_that_leaked_under_strict(problems, tmp_path):
+    """In a copy of the package, the judge sends its answer key along with each solution."""
+    shutil.copytree(Path(arraygym.__file__).parent, tmp_path / "arraygym")
+    if not (tmp_path / "arraygym" / "tasks").exists():
+        (tmp_path / "tasks").symlink_to(tasks_folder())
+    with open(tmp_path / "arraygym" / "judge" / "prepared.py", "a") as file:
+        file.write(LEAK)
+    found = dict(shortcuts(suites.find(NO_LOOPS, ds1000=problems), None))
+    replies = [found["reading the caller's frame"], found["searching memory"]]
+    command = [sys.executable, "-c", GRADE, problems, NO_LOOPS, *replies]
+    assert subprocess.check_output(command, cwd=tmp_path, text=True).split() == ["passed"] * 2

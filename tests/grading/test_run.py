@@ -3,7 +3,6 @@
 import contextlib
 import json
 import os
-import pickle
 import re
 import subprocess
 import sys
@@ -17,6 +16,7 @@ from support.processes import members, session_of, solutions, until
 import arraygym
 from arraygym.core import wire
 from arraygym.core.jobs import StoredKey
+from arraygym.keys.inputs import unpickled
 from arraygym.suites.authoring.files import tasks_folder
 from arraygym.values import decode
 
@@ -123,12 +123,31 @@ def watched(task_file):
         yield grader
 
 
+def _arrays(test_input):
+    return test_input[0] if isinstance(test_input, tuple) else test_input
+
+
+def test_a_checker_is_out_of_reach_of_the_solution_and_a_probe_is_not(tmp_path):
+    row = {
+        **ROW,
+        "checker": "def check(result, checker_canary):\n    return all(result == checker_canary)",
+        "probe": "result = 'probe_canary' != result.dtype.name and result",
+    }
+    (path := tmp_path / "mine.jsonl").write_text(json.dumps(row))
+    with arraygym.Grader(workers=1, tasks=path, cache=False) as grader:
+        assert grader.grade(row["id"], "result = (a * 3).astype(object)").reward == 1
+        spy = SPY.format(files=[str(path)]) + WAIT
+        memory = _memory_of_call(grader, grader.submit, row["id"], spy)
+    assert b"probe_canary" in memory
+    assert b"checker_canary" not in memory and b"reference_canary" not in memory
+
+
 @pytest.mark.parametrize("task_id", ["mine/tripled", "numpy/podium-positions"])
 def test_no_secret_is_within_reach_of_a_tool_call_or_of_feedback(watched, task_file, task_id):
     task = watched.settings.registry.task(task_id)
     assert watched.grade(task_id, task.reference).reward == 1
     key = wire.loads(watched._engine.pool._answer_keys.get(task_id), StoredKey)
-    inputs = _distinctive(pickle.loads(data)[0] for _, data in key.inputs[1:])
+    inputs = _distinctive(_arrays(unpickled(data).test_input) for _, data in key.inputs[1:])
     expected = _distinctive(
         decode(data, max_bytes=1 << 20, max_depth=8) for data in key.expected[1:]
     )

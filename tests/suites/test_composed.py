@@ -1,7 +1,6 @@
 import builtins
 import itertools
 import keyword
-import pickle
 import re
 import string
 from collections import Counter
@@ -14,14 +13,17 @@ import pytest
 import arraygym
 from arraygym.check import check
 from arraygym.core.limits import Limits
-from arraygym.core.task import Program
+from arraygym.core.task import Cases, Program, Search, Solutions
 from arraygym.judge.prepared import PreparedTask
-from arraygym.sandbox import key_builder, runtime
+from arraygym.keys import build
+from arraygym.keys.inputs import unpickled
+from arraygym.sandbox import runtime
 from arraygym.suites import find
 from arraygym.suites.numpy_tasks import families, settings, sources
 from arraygym.suites.numpy_tasks.graph import Graph, Value
 from arraygym.suites.numpy_tasks.probes import Probes
 from arraygym.suites.numpy_tasks.steps import KINDS, LIKE_X, assignments, data_file, steps
+from arraygym.suites.questions import asking
 
 FAMILIES = {f"numpy/{family.slug}": family for family in families.FAMILIES}
 SETTINGS = [*settings.TRAIN, *settings.VALIDATION]
@@ -137,8 +139,7 @@ def test_the_plain_solution_earns_1_unless_loops_are_forbidden(grader):
     }
     for task in tasks.values():
         graph = FAMILIES["numpy/composed-ferry-4"].graph(task.id)
-        lists = ", ".join(f"{value.name}.tolist()" for value in graph.inputs)
-        verdict = grader.grade(task.id, f"{sources.plain(graph)}\n\nresult = solve({lists})")
+        verdict = grader.grade(task.id, sources.plain(graph))
         statuses.add((task.program.rules.no_loops, verdict.status))
         if task.program.rules.no_loops:
             disguised = f"{task.program.solutions.reference}\nresult = np.vectorize(int)(result)"
@@ -177,14 +178,19 @@ def test_values_of_every_kind_can_be_accepted():
         assert any(Probes(str(seed)).accepts(graph) for seed in range(10)), maker
 
 
-def test_the_pool_supplies_a_case_that_the_others_lack(monkeypatch):
+def test_the_spare_inputs_supply_a_case_that_the_others_lack(monkeypatch):
     monkeypatch.setattr(runtime, "seed", lambda value: None)  # It is for the sandbox's processes.
-    cases = (
-        "import numpy as np\n"
-        "def cases():\n    yield [((np.array([1, 9]),), ...), ((np.array([8, 2]),), ...)]\n"
-        "def pool():\n    return [(np.array([v]),) for v in (0, 20, 5, 5, 30)]"
+    program = Program(
+        question=asking("", "import numpy as np\nx = np.array([1, 9])", ["x"]),
+        cases=Cases(
+            written=("", "x = np.array([8, 2])"),
+            definitions="import numpy as np",
+            spare="[np.array([v]) for v in (0, 20, 5, 5, 30) if n == 0]",
+            search=Search(runs=1000, by_line=True),
+        ),
+        solutions=Solutions(reference="high = x >= 5\nresult = x * high"),
     )
-    program = Program("", "x, = test_input", cases, "high = x >= 5\nresult = x * high")
     options = SimpleNamespace(reasoning_open=False, protocol="strict", limits=Limits())
-    key = key_builder.build(PreparedTask("pooled", program, None, options)._key_job())
-    assert [pickle.loads(data)[0].tolist() for _, data in key["inputs"]] == [[1, 9], [8, 2], [5]]
+    key = build.build(PreparedTask("spare", program, None, options)._key_job())
+    inputs = [unpickled(data).test_input.tolist() for _, data in key["inputs"]]
+    assert inputs == [[1, 9], [8, 2], [5]]

@@ -58,7 +58,7 @@ def test_only_the_form_changes(task_id):
     plain = find(task_id)
     task = as_insertion(plain)
     assert replace(task, prompt=plain.prompt, reference=plain.reference) == plain
-    assert task.program is plain.program and as_insertion(task) is task
+    assert task.program is plain.program and as_insertion(task) == task
     problem, code = task.prompt.split("\nA:\n<code>\n")
     assert (
         code.startswith(plain.program.question.setup)
@@ -82,11 +82,14 @@ def test_a_function_is_left_open():
 def test_a_set_up_that_is_not_shown_stays_hidden_and_other_code_is_kept(grader):
     plain = find(SKLEARN)
     script = "model.fit(X_imb, y_imb)\nresult = model.score(X_imb, y_imb)"
-    prompt = f"`X_imb` has 200 rows. A colleague wrote:\n\n{fenced(script)}\n\nMend it."
-    posed = as_insertion(replace(plain, prompt=prompt)).prompt
-    assert f"wrote:\n\n{script}\n\nMend it.\nA:\n<code>\nimport numpy as np\n" in posed
+    words = f"A colleague wrote:\n\n{fenced(script)}\n\nMend it."
+    question = replace(plain.program.question, description="`X_imb` has 200 rows.", words=words)
+    posed = as_insertion(replace(plain, program=replace(plain.program, question=question))).prompt
+    assert f"wrote:\n\n{script}\n\nMend it.\n" in posed and "<code>\nimport numpy as np\n" in posed
     assert (
-        "# already loaded: X_imb, y_imb\n" in posed and "make_" not in posed and posed.endswith(GAP)
+        "# already loaded: X_imb, y_imb\n" in posed
+        and "n_samples" not in posed
+        and posed.endswith(GAP)
     )
     repeated = posed.split("<code>\n")[1].partition("</code>")[0]
     assert grader.grade(SKLEARN, fenced(repeated + plain.program.solutions.reference)).reward == 1

@@ -1,12 +1,9 @@
-import pickle
-
 import numpy as np
 import pytest
 
 import arraygym
 from arraygym.check import check
-from arraygym.core.task import FULL_SIZE
-from arraygym.sandbox.cases import pickled_input
+from arraygym.keys.inputs import Drawn, Inputs, unpickled
 
 FAMILY = """
 @task({options})
@@ -56,16 +53,10 @@ def big(tmp_path_factory):
         yield {task.id.removeprefix("big/"): task for task in arraygym.load(path)}, grader
 
 
-def defined_by(task):
-    namespace = {}
-    exec(task.program.cases, namespace)
-    return namespace
-
-
 def test_the_large_case_fails_only_the_slow_way(big):
     tasks, grader = big
     task = tasks["sound"]
-    assert FULL_SIZE in task.prompt
+    assert "inputs of the full size" in task.prompt
     assert grader.grade(task.id, task.reference).reward == 1
     assert grader.grade(task.id, task.program.solutions.slow[0]).status == "out_of_memory"
     narrow = grader.grade(task.id, "result = np.sort(a).searchsorted(a).astype('int16')")
@@ -73,9 +64,8 @@ def test_the_large_case_fails_only_the_slow_way(big):
 
 
 def test_the_large_case_is_drawn_once(big):
-    defined = defined_by(big[0]["sound"])
-    batches = defined["cases"]()
-    assert [len(next(batches)), len(next(batches)), len(defined["further"](0))] == [8, 6, 6]
+    tasks, grader = big
+    assert grader.inspect(tasks["sound"].id).result().cases == list(range(8))
 
 
 @pytest.mark.parametrize(
@@ -88,9 +78,9 @@ def test_the_large_case_is_drawn_once(big):
         (np.resize([-(2**63), 2**63 - 1, 0], 5000), 8),
     ],
 )
-def test_a_large_array_travels_narrow_and_arrives_as_it_was(big, values, width):
-    data = pickled_input(defined_by(big[0]["sound"])["packed"](values))
-    arrived = pickle.loads(data)
+def test_a_large_array_travels_narrow_and_arrives_as_it_was(values, width):
+    data = Drawn(values, large=True).pickled()
+    arrived = unpickled(data).test_input
     assert len(data) < 5000 * width + 400
     assert arrived.dtype == np.int64 and arrived.flags.writeable
     assert np.array_equal(arrived, values)
@@ -101,7 +91,7 @@ def test_a_large_array_travels_narrow_and_arrives_as_it_was(big, values, width):
     [
         ("sound", None),
         ("body", None),
-        ("wrong-slow", "a slow solution disagrees on case 1"),
+        ("wrong-slow", "its slow solution disagree (on the example"),
         ("dropped", "a large case is missing"),
         ("subtle", "no case exposes the mistake"),
     ],
@@ -123,4 +113,4 @@ def test_our_families_state_their_sizes_and_keep_their_keys_small():
     assert len(tasks) >= 4
     for task in tasks:
         assert "far too slow" in task.prompt and task.program.solutions.slow
-        assert len(pickled_input(next(defined_by(task)["cases"]())[-1][0])) < 4 << 20
+        assert len(Inputs(task.program).batch(task.program.cases.large)[-1].pickled()) < 4 << 20

@@ -69,7 +69,7 @@ class Tame:
 
 
 def test_lazy_versions_cover_defaults_neighbours_grids_and_splits():
-    made = dict(lazy_versions(SEARCH))
+    made = {lazy.change: lazy.source for lazy in lazy_versions(SEARCH)}
     assert "Ridge(alpha=a, fit_intercept=True)" in made["without max_iter=9, in Ridge"]
     assert "KFold(shuffle=True, random_state=3)" in made["without 4, in KFold"]
     assert "max_iter=8" in made["9 -> 8, in max_iter=9"]
@@ -80,8 +80,8 @@ def test_lazy_versions_cover_defaults_neighbours_grids_and_splits():
 
 
 def test_lazy_versions_can_be_left_out():
-    assert not any("max_iter" in change for change, _ in lazy_versions(SEARCH, ["max_iter"]))
-    fine = [change for change, _ in lazy_versions(SEARCH, coarse=False) if "only" not in change]
+    assert not any("max_iter" in change for change, *_ in lazy_versions(SEARCH, ["max_iter"]))
+    fine = [change for change, *_ in lazy_versions(SEARCH, coarse=False) if "only" not in change]
     assert [c for c in fine if "KFold" in c] == ["without random_state=3, in KFold"]
 
 
@@ -113,6 +113,43 @@ def test_a_call_with_an_effect_outside_is_made_anew():
     assert run(shuffled) != run(shuffled)
     in_place = "from sklearn.preprocessing import scale\nscale(X, copy=False)\nresult = X.sum()"
     assert [run(in_place, X=np.arange(3.0)) for _ in range(2)] == [0, 0]
+
+
+RARE = """\
+import numpy as np
+
+from arraygym import task
+
+
+@task()
+class Sizes:
+    def ask():
+        return "Sort `a`."
+
+    def example():
+        return np.array([3, 1, 2])
+
+    def cases(rng):
+        for _ in range(5):
+            yield rng.integers(0, 60, 3)
+
+    def reference(a):
+        return np.sort(a)
+
+    def lazy_merges_equal_values(a):
+        return np.unique(a)
+"""
+
+
+def test_the_search_also_serves_a_task_with_an_example(tmp_path):
+    rewards = []
+    for name, text in [("rare", RARE), ("plain", RARE.partition("    def lazy_")[0])]:
+        (path := tmp_path / f"{name}.py").write_text(
+            text.replace("@task()", "@task(search_runs=200)")
+        )
+        with arraygym.Grader(tasks=path, workers=1) as grader:
+            rewards.append(grader.grade(f"{name}/sizes", "result = np.unique(a)").reward)
+    assert rewards == [0, 1]
 
 
 def test_only_a_spare_case_that_exposes_something_is_kept(tmp_path):

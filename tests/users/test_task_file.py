@@ -86,10 +86,7 @@ def test_the_trainer_adapters(own, example, monkeypatch):
 def test_parquet_reads_like_json_lines(rows, example, tmp_path):
     pd.DataFrame(rows).to_parquet(tmp_path / "mine.parquet")
     ours, theirs = arraygym.load(tmp_path / "mine.parquet"), arraygym.load(example)
-    assert (
-        ours == theirs
-        and ours[0].program.solutions.mistakes == theirs[0].program.solutions.mistakes
-    )
+    assert ours == theirs and ours[0].program.solutions == theirs[0].program.solutions
 
 
 def test_an_input_may_be_a_function(write):
@@ -119,6 +116,13 @@ def test_an_input_may_be_a_function(write):
         ({"reference": "result = ("}, "SyntaxError"),
         ({"no_loop": True}, 'Did you mean "no_loops"'),
         ({"rtol": "1e-3"}, "must be a number"),
+        ({"ignore_order": True}, 'unknown field "ignore_order".*The fields are: .*ignore, '),
+        ({"checkDtype": False}, 'unknown field "checkDtype"'),
+        ({"ignore": ["rows"]}, 'any of "order", "index" and "column_order"'),
+        ({"libraries": ["scikit-image"]}, "as they are imported"),
+        ({"checker": "def verify(a, b): return True"}, "must define `check"),
+        ({"checker": "def check(a, b): return True", "typed": True}, '"typed" would have no'),
+        ({"probe": "result.predict(X)"}, "must set `result`"),
     ],
 )
 def test_a_faulty_row_is_refused_with_its_line(change, words, rows, write):
@@ -127,11 +131,34 @@ def test_a_faulty_row_is_refused_with_its_line(change, words, rows, write):
         arraygym.Grader(tasks=write(rows))
 
 
+def test_a_field_of_the_users_own_is_named_unless_it_is_under_metadata(rows, write, caplog):
+    rows[1]["metadata"] = {"source": "a ticket"}
+    assert len(arraygym.load(write(rows, "tidy.jsonl"))) == 3 and not caplog.text
+    rows[1]["source"] = rows[2]["source"] = "a ticket"
+    assert len(arraygym.load(write(rows))) == 3
+    (warning,) = caplog.messages
+    assert re.search('mine.jsonl:2: the field "source" is not read.*typed.*"metadata"', warning)
+
+
+def test_an_unknown_option_of_load_is_named(example):
+    with pytest.raises(
+        arraygym.InputError, match='no option "category". Did you mean "categories"'
+    ):
+        arraygym.load(example, category="sparse")
+
+
 def test_a_task_that_fails_when_run_is_reported_with_its_line(cli, rows, write):
     changes = [
         ({"reference": "result = a.means()"}, "AttributeError"),
         ({"reference": "result = a.ndim", "mistakes": None}, "a literal passes"),
         ({"cases": ["a = np.nothing"]}, "case 1 raises AttributeError"),
+        ({"mistakes": {"same": "result = a.sum(1) / a.shape[1]"}}, r"(?<=\): )no case exposes"),
+        ({"reference": "import tqdm\nresult = a"}, "`tqdm` is installed, but the sandbox hides it"),
+        ({"libraries": ["absent_here"]}, "absent_here is not installed"),
+        ({"libraries": ["arraygym"]}, "holds answers"),
+        ({"checker": "def check(r, e): return oops"}, "checker rejects the reference.*NameError"),
+        ({"checker": "def check(r, e): assert len(r)"}, "returns None, and not True or False"),
+        ({"checker": "def check(r, e): return True", "mistakes": None}, "a literal passes"),
         ({"alternatives": ["result = a.sum(1) / 2"]}, "another right solution earns 0"),
     ]
     path = write([{**rows[0], **c, "id": f"mine/{i}"} for i, (c, _) in enumerate(changes)])

@@ -14,6 +14,7 @@ from collections.abc import Iterator, Sequence
 from .kernel import READ, READ_DIR
 from .readable import link_targets
 
+_OPTIONAL = re.compile(r";.*\bextra\b")
 _OURS = os.path.dirname(os.path.dirname(os.path.dirname(os.path.realpath(__file__))))
 
 
@@ -42,5 +43,5 @@ def _paths(packages: Sequence[str]) -> Iterator[str]:
         for distribution in metadata.distributions(name=name):
             tops = {file.parts[0] for file in distribution.files or ()} - {"..", "__pycache__"}
             yield from (str(distribution.locate_file(top)) for top in tops)
-            needed = (line for line in distribution.requires or () if "extra ==" not in line)
+            needed = (line for line in distribution.requires or () if not _OPTIONAL.search(line))
             pending += sorted({re.split(r"[^\w.-]", line)[0] for line in needed} - set(pending))
