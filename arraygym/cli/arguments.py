@@ -140,6 +140,7 @@ def parser() -> argparse.ArgumentParser:
         help="write the ids of the tasks that some samples pass and some fail, one a line",
     )
 
+    command("repairs", "List each repair to a DS-1000 problem, with its protocols and its reason.")
     _grader_options(command("doctor", "Show library versions and this machine's confinement."))
     return root
 

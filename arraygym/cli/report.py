@@ -31,7 +31,7 @@ def run(arguments: argparse.Namespace) -> int:
         write_page(results, file)
     for warning in conditions.warnings(results.runs):
         warn(warning)
-    graded = sum(counts.graded for run in results.runs for counts in run.tasks.values())
+    graded = sum(run.basis.graded for run in results.runs)
     planned = sum(run.basis.planned for run in results.runs)
     print(f"Wrote {out}: {graded} of {planned} answers are graded.")
     if ids_out is not None:

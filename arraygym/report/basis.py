@@ -12,9 +12,10 @@ from typing import Any
 from ..core.verdict import STATUSES
 from ..files.answer import is_cut_off
 from ..files.plans import Plan
-from ..files.verdicts import UNGRADED, VerdictRow
+from ..files.verdicts import UNGRADED, VerdictRow, family_of
 from ..grading.gradable import by_reason, short_reason
 from ..suites.ds1000.published import OFFICIAL_SAMPLING, OFFICIAL_VERSIONS
+from .scores import Counts, score_at
 
 SETTINGS = ("model", "sampling", "system_message", "limits", "backend")
 _GARBLED = {
@@ -113,6 +114,8 @@ class Basis:
         self.settings: dict[str, list[Any]] = {name: [] for name in SETTINGS}
         """The distinct values that the rows record, up to ten of each."""
         self._parts: dict[tuple[str, str], _Part] = {}
+        self.apart: dict[str, Counts] = {}
+        """The tasks that `is_apart` keeps out of the score."""
         self._garbled: Counter[str] = Counter()
         self._regraded: set[tuple[str, str]] = set()
 
@@ -139,7 +142,12 @@ class Basis:
             part.ungraded.setdefault(task_id, short_reason(row.detail or UNGRADED))
             return
         self.graded += 1
-        part.graded.add(task_id)
+        if is_apart(row):
+            part.ungraded.setdefault(task_id, "it is open to gaming")
+            counts = self.apart.setdefault(task_id, Counts(family_of(task_id, row.origin)))
+            counts.add(passed=row.status == "passed")
+        else:
+            part.graded.add(task_id)
         part.sampling_unknown |= row.sampling is None
         self.with_finish_reason += row.finish_reason is not None
         self.truncated += is_cut_off(row.finish_reason)
@@ -156,6 +164,11 @@ class Basis:
         for part in self._parts.values():
             found += part.coverage()
             found += [part.comparison()] if part.plan.benchmark else []
+        if score := score_at(self.apart.values(), 1):
+            found.append(
+                f"The score leaves out {counted(len(self.apart), 'task')} whose checker runs beside "
+                f"the solution, which could game it. On those, pass@1 is {score.value:.3f}."
+            )
         plans = [part.plan for part in self._parts.values()]
         if own := list(dict.fromkeys(p.suite for p in plans if p.suite and not p.benchmark)):
             found.append(f"There are no published figures for {_listed(own)} to compare with.")
@@ -229,6 +242,11 @@ class Basis:
         if samplings := list(filter(None, self.settings["sampling"])):
             each = (", ".join(f"{_shown(k)} {_shown(v)}" for k, v in s.items()) for s in samplings)
             yield f"The replies were sampled with {'; or '.join(each)}."
+
+
+def is_apart(row: VerdictRow) -> bool:
+    """A `strict` score rests only on verified tasks. Under `official` no task is verified."""
+    return bool(row.open_to_gaming) and row.protocol == "strict" and row.status != UNGRADED
 
 
 def _differences(row: VerdictRow) -> Iterator[str]:

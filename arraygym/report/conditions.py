@@ -51,7 +51,7 @@ def shared_warnings(runs: Sequence[Run]) -> Iterator[str]:
     for run in runs:
         if len(runs) > 1 and not (_has_versions(run) and set(_FIRST[:2]) <= set(run.conditions)):
             yield f"{run.name} does not record its protocol or versions, so it may not compare."
-        if not run.rates():
+        if not run.basis.graded:
             yield f"No answer of {run.name} was graded."
         if run.unconfined:
             yield (

@@ -65,7 +65,7 @@ class Results:
             for row in read_verdicts(path, on_cut=on_cut):
                 self._list(number, row)
                 self.runs[number].add(row)
-            if not self.runs[number].tasks:
+            if not self.runs[number].basis.answers:
                 raise InputError(f"{path} holds no verdicts")
 
     def in_between(self) -> list[str]:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..files.verdicts import UNGRADED, VerdictRow, family_of
-from .basis import Basis
+from .basis import Basis, is_apart
 from .scores import Counts, score_at, sentence, shown_ks
 
 _UNGRADED_SHOWN = 12
@@ -28,6 +28,9 @@ class Tally:
     def add(self, row: VerdictRow) -> None:
         self.statuses[row.status] += 1
         self.basis.add(row)
+        self.open_to_gaming += bool(row.open_to_gaming) and row.status != UNGRADED
+        if is_apart(row):
+            return
         if not (counts := self.tasks.get(row.task_id)):
             counts = self.tasks[row.task_id] = Counts(family_of(row.task_id, row.origin))
         if row.status == UNGRADED:
@@ -37,7 +40,6 @@ class Tally:
         counts.add(passed=row.status == "passed")
         category = f"{row.task_id.partition('/')[0]}: {row.category}"
         self._categories.setdefault(category, {})[row.task_id] = counts
-        self.open_to_gaming += bool(row.open_to_gaming)
 
     def as_json(self, protocol: str) -> dict[str, Any]:
         """All that `summary` says, unrounded."""
@@ -48,6 +50,7 @@ class Tally:
             "protocol": protocol,
             "score": _score(everything, ks),
             "categories": {name: _score(tasks, ks) for name, tasks in groups.items()},
+            "score_open_to_gaming": _score(list(self.basis.apart.values()), [1]),
             "statuses": dict(sorted(self.statuses.items(), key=lambda item: (-item[1], item[0]))),
             "open_to_gaming": self.open_to_gaming,
             "ungraded": self.ungraded,
@@ -72,7 +75,7 @@ class Tally:
             label = "Warning: " if text in found["warnings"] else ""
             lines.append(label + text)
         lines += ["", ", ".join(f"{name} {count}" for name, count in found["statuses"].items())]
-        if self.open_to_gaming:
+        if self.open_to_gaming and not self.basis.apart:
             lines.append(
                 f"{self.open_to_gaming} answers ran beside their checker, which is open to gaming."
             )

@@ -4,7 +4,7 @@ import contextlib
 import json
 
 import pytest
-from support.problems import BROKEN, FRAME, LAX, RIGHT, SCRIPT
+from support.problems import BROKEN, FRAME, LAX, RIGHT, SCRIPT, problem, write_problems
 
 import arraygym
 from arraygym.files.importers.traces import is_overflow
@@ -184,3 +184,22 @@ def test_a_run_that_looks_garbled_gets_a_warning(reply, words, grade):
     summary = grade([(SCRIPT, reply)] * 3 + [(SCRIPT, RIGHT)])
     assert "Warning: The run looks garbled: 3 of 4 replies" in summary and words in summary
     assert "garbled" not in grade([(SCRIPT, reply)] + [(SCRIPT, "result = 0")] * 3)
+
+
+def test_a_strict_score_leaves_out_what_is_open_to_gaming_and_gives_it_apart(cli, tmp_path):
+    rows = [problem(2000, "", RIGHT), problem(2001, "", RIGHT, library="Matplotlib")]
+    file = write_problems(tmp_path / "problems.jsonl", rows)
+    answers = [{"task_id": "ds1000/2000", "code": ""}, {"task_id": "ds1000/2001", "code": RIGHT}]
+    (path := tmp_path / "answers.jsonl").write_text("\n".join(map(json.dumps, answers)))
+    out = tmp_path / "verdicts.jsonl"
+
+    def scored(*options):
+        return json.loads(cli("grade", path, "--ds1000", file, "--json", *options)[1])
+
+    strict, official = scored("--out", out), scored("--protocol", "official")
+    assert (strict["score"]["tasks"], strict["score"]["passed"]) == (1, 0)
+    assert strict["score_open_to_gaming"]["pass_at"] == {"1": 1}
+    assert strict["suites"][0]["missing"] == {"it is open to gaming": 1}
+    assert any("On those, pass@1 is 1.000" in text for text in strict["basis"])
+    assert (official["score"]["tasks"], official["score"]["passed"]) == (2, 1)
+    assert "2 of 2 answers" in cli("report", out, "--out", tmp_path / "page.html")[1]

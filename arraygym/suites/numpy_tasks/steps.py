@@ -1,4 +1,4 @@
-"""A step is a class in `tasks/numpy_steps/`: one typed operation, from which problems are composed.
+"""A step is one typed operation, from which problems are composed. See `tasks/numpy_tasks/steps/`.
 
 All values but a scalar and a report have one entry for each position of the record, which has at
 least one. All numbers are integers, so that right answers cannot differ by rounding.
