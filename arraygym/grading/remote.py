@@ -18,7 +18,7 @@ from ..core.verdict import Verdict
 from ..suites.registry import FilePaths, absolute
 from .engine import plain_id, plain_reply
 from .grader import Grader, awaited
-from .remote_setup import Setup, file_digest, read_token
+from .remote_setup import Setup, read_token
 from .settings import Settings
 
 if TYPE_CHECKING:
@@ -212,8 +212,10 @@ class RemoteGrader(Grader):
 
 def _require_task_files(options: _Options, setup: Setup) -> None:
     """Otherwise a prompt from here would be graded against another question."""
+    from ..suites.users import sources
+
     for path in options.local.tasks:
-        if file_digest(path) not in setup.task_files:
+        if sources.digest(path) not in setup.task_files:
             name = os.path.basename(path)
             has = "another version of" if name in setup.task_files.values() else "not loaded"
             raise InputError(

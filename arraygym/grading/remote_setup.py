@@ -54,6 +54,7 @@ class Setup:
     @classmethod
     def of(cls, settings: Settings, machine: Machine, **capacity: Any) -> Setup:
         from .. import __version__  # The root imports this module before it sets that.
+        from ..suites.users import sources
 
         setup = cls(
             arraygym=__version__,
@@ -61,7 +62,7 @@ class Setup:
             protocol=settings.protocol,
             reasoning_open=settings.reasoning_open,
             limits=settings.for_judge().limits,
-            task_files={file_digest(path): os.path.basename(path) for path in settings.tasks},
+            task_files={sources.digest(path): os.path.basename(path) for path in settings.tasks},
             machine=machine,
             cache=settings.cache,
             **capacity,
@@ -93,15 +94,6 @@ def differences(one: Setup, other: Setup) -> str:
         for name in ours | theirs
         if ours.get(name) != theirs.get(name)
     )
-
-
-def file_digest(path: str) -> str:
-    """It is the same for a copy that Git has checked out on Windows."""
-    try:
-        with open(path, "rb") as file:
-            return hashlib.sha256(file.read().replace(b"\r\n", b"\n")).hexdigest()[:16]
-    except OSError as error:
-        raise InputError(f"the task file {path}: {error.strerror}") from None
 
 
 def read_token(given: str | None = None) -> str | None:

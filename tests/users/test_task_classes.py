@@ -4,6 +4,10 @@ import textwrap
 import pytest
 
 import arraygym
+from arraygym.core.messages import Machine
+from arraygym.files.verdicts import task_digest
+from arraygym.grading.remote_setup import Setup
+from arraygym.grading.settings import Settings
 from arraygym.suites import Registry
 from arraygym.suites.authoring.validate import validate
 
@@ -101,6 +105,25 @@ def test_a_helper_comes_from_a_sibling_file(write):
     members = {"reference": "def reference(a):\n    return times(a)"}
     path = write(source("from common import scale as times", **members), "mine.py")
     assert "np.array([5, 10, 15])" in arraygym.load(path)[0].prompt
+
+
+def test_a_changed_helper_is_read_again_and_changes_every_digest(write):
+    write("from deeper import FACTOR\ndef scale(a):\n    return a * FACTOR\n", "common.py")
+    members = {"reference": "def reference(a):\n    return scale(a)"}
+    path = write(source("from common import scale", **members), "mine.py")
+    machine = Machine({}, None, "landlock", 1)
+
+    def digests(factor):
+        write(f"FACTOR = {factor}\n", "deeper.py")
+        (task,) = arraygym.load(path)
+        assert f"np.array([{factor}, " in task.prompt
+        settings = Settings(tasks=(str(path),))
+        setup = Setup.of(settings, machine, workers=1, max_queue=1, max_body_bytes=1)
+        return setup.fingerprint, task_digest(task)
+
+    first, second = digests(5), digests(11)
+    assert first[0] != second[0] and first[1] != second[1]
+    assert digests(5) == first
 
 
 def test_our_own_classes_keep_the_same_rules():

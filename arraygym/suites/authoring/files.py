@@ -47,6 +47,8 @@ class TaskFile:
     """For each top-level name, the import or definition that a solution using it needs."""
     classes: dict[str, tuple[int, dict[str, Method]]] = field(default_factory=dict)
     """The line and the methods of each class."""
+    helpers: list[Path] = field(default_factory=list)
+    """The other files that a user's file imports from, directly or not."""
 
     def error(self, line: int, problem: str) -> InputError:
         return InputError(f"{self.path}:{line}: {problem}")
@@ -202,6 +204,7 @@ class _Loader:
             sibling = _bundled(path)
         else:
             sibling = _Loader(path, bundled=False, importers=self.importers).load()
+            self.file.helpers.extend([path, *sibling.helpers])
         self._take(node, str(path), sibling.values)
         pending = [alias.name for alias in node.names]
         for name in pending:  # It grows by what each definition mentions.

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import functools
+import hashlib
 import logging
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from importlib import metadata
 from pathlib import Path
 from types import ModuleType
-from typing import Any, get_args
+from typing import Any, NamedTuple, get_args
 
 from ...core.errors import InputError
 from ...core.json_rows import read_table
@@ -23,9 +24,16 @@ GROUP = "arraygym.suites"
 logger = logging.getLogger("arraygym")
 
 
+class _Read(NamedTuple):
+    suite: Suite
+    files: list[Path]
+    """The task file, and then the helpers that it imports."""
+    stamps: list[tuple[int, int] | None]
+
+
 def from_files(paths: Sequence[str]) -> list[Suite]:
     """One suite a file. No two of them may have an id in common."""
-    suites = list(map(_from_file, paths))
+    suites = [_from_file(path).suite for path in paths]
     owners: dict[str, str] = {}
     for path, suite in zip(paths, suites, strict=True):
         for entry in [entry for split in get_args(Split) for entry in suite.entries(split)]:
@@ -34,29 +42,47 @@ def from_files(paths: Sequence[str]) -> list[Suite]:
     return suites
 
 
-def _from_file(path: str, name: str | None = None) -> Suite:
+def digest(path: str) -> str:
+    """Of a task file and its helpers. It is the same for a copy that Git checked out on Windows."""
+    contents = [file.read_bytes().replace(b"\r\n", b"\n") for file in _from_file(path).files]
+    return hashlib.sha256(b"\0".join(contents)).hexdigest()[:16]
+
+
+def _from_file(path: str, name: str | None = None) -> _Read:
     try:
-        status = os.stat(path)
+        os.stat(path)
     except OSError as error:
         raise InputError(f"the task file {path}: {error.strerror}") from None
-    stem = os.path.basename(path).partition(".")[0]
-    return _read(path, name or stem, status.st_mtime_ns, status.st_size)
+    name = name or os.path.basename(path).partition(".")[0]
+    read = _read(path, name)
+    if read.stamps != list(map(_stamp, read.files)):
+        _read.cache_clear()
+    return _read(path, name)
+
+
+def _stamp(file: Path) -> tuple[int, int] | None:
+    try:
+        status = file.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size
 
 
 @functools.lru_cache(maxsize=16)
-def _read(path: str, name: str, *version: int) -> Suite:
+def _read(path: str, name: str) -> _Read:
+    stamp = _stamp(Path(path))
     if not path.endswith(".py"):
         from .rows import RowSuite  # It imports pydantic, which most commands never need.
 
-        return RowSuite(name, path, read_table(path))
-    files = [load_file(Path(path))]
-    suite = FamilySuite(name, name, lambda: files, bundled=False)
+        return _Read(RowSuite(name, path, read_table(path)), [Path(path)], [stamp])
+    file = load_file(Path(path))
+    suite = FamilySuite(name, name, lambda: [file], bundled=False)
     if not suite.families:
         raise InputError(f"{path} has no class with @arraygym.task")
     if name in TITLES:
         place = next(iter(suite.families.values())).place
         raise InputError(f'{place}: ids that start with "{name}/" are reserved. Rename the file.')
-    return suite
+    return _Read(suite, [file.path, *file.helpers], [stamp, *map(_stamp, file.helpers)])
 
 
 @functools.cache
@@ -93,7 +119,7 @@ def _suite(name: str, offered: Any, origin: str) -> Suite:
     if isinstance(offered, ModuleType):
         offered = offered.__file__
     if isinstance(offered, str | os.PathLike):
-        return _from_file(os.path.abspath(offered), name)
+        return _from_file(os.path.abspath(offered), name).suite
     if isinstance(offered, Suite):
         return offered
     if isinstance(offered, Iterable) and not isinstance(offered, Mapping):
