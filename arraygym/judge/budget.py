@@ -9,12 +9,15 @@ of them runs out first can depend on the machine.
 from __future__ import annotations
 
 import contextlib
-import importlib
 import mmap
 import os
 import resource
 import signal
+import sys
 from collections.abc import Iterator
+from importlib.abc import Loader
+from importlib.machinery import ModuleSpec
+from types import ModuleType
 from typing import Any
 
 from ..core.limits import MIB, Limits, cpu_limit
@@ -39,20 +42,21 @@ class Budget:
         with contextlib.suppress(OSError):
             self._statm = os.open("/proc/self/statm", os.O_RDONLY)
         signal.signal(signal.SIGPROF, signal.SIG_DFL)
-        # A library is imported once, by whichever answer needs it first, which must not pay for it.
-        machinery: Any = importlib.import_module("importlib._bootstrap")
-        load = machinery._find_and_load
+        sys.meta_path.insert(0, _FreeImports(self))
 
-        def load_freely(*arguments: Any) -> Any:
-            if not (allowance := self._allowance):
-                return load(*arguments)
-            seconds = self._lift()
-            try:
-                return load(*arguments)
-            finally:
+    @property
+    def in_step(self) -> bool:
+        return bool(self._allowance)
+
+    @contextlib.contextmanager
+    def paused(self) -> Iterator[None]:
+        """What happens inside is not charged to the step under way."""
+        allowance, seconds = self._allowance, self._lift()
+        try:
+            yield
+        finally:
+            if allowance:
                 self._impose(max(seconds, 0.001), allowance)
-
-        machinery._find_and_load = load_freely
 
     @contextlib.contextmanager
     def step(
@@ -107,3 +111,37 @@ class Budget:
         resource.setrlimit(resource.RLIMIT_AS, self._ceiling)
         self._allowance = 0
         return signal.setitimer(signal.ITIMER_PROF, 0)[0]
+
+
+class _FreeImports:
+    """An import hook. Whichever answer needs a library first must not pay for importing it."""
+
+    def __init__(self, budget: Budget) -> None:
+        self._budget = budget
+
+    def find_spec(self, name: str, path: Any, target: Any = None) -> ModuleSpec | None:
+        if not self._budget.in_step:
+            return None
+        with self._budget.paused():
+            specs = (finder.find_spec(name, path, target) for finder in sys.meta_path)
+            spec = next(filter(None, specs), None)
+        if spec and spec.loader:
+            spec.loader = _FreeLoader(spec.loader, self._budget)
+        return spec
+
+
+class _FreeLoader(Loader):
+    def __init__(self, loader: Any, budget: Budget) -> None:
+        self._loader = loader
+        self._budget = budget
+
+    def create_module(self, spec: ModuleSpec) -> Any:
+        with self._budget.paused():
+            return self._loader.create_module(spec)
+
+    def exec_module(self, module: ModuleType) -> None:
+        assert module.__spec__
+        # A package finds its data files through its loader.
+        module.__loader__ = module.__spec__.loader = self._loader
+        with self._budget.paused():
+            self._loader.exec_module(module)

@@ -1,6 +1,9 @@
 """What a reply can make the trusted side spend. `benchmarks/costly.py` measures time and memory."""
 
 import random
+import signal
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -48,6 +51,27 @@ def test_a_library_that_the_judge_imports_is_not_charged_to_the_reply(problems):
     with arraygym.Grader(workers=1, limits=limits, ds1000=problems) as grader:
         assert grader.grade(SCRIPT, "import pandas as pd\nresult = pd.Series(a * k)").reward == 1
         assert grader.grade(FRAME, "result = 0").status == "wrong_result"
+
+
+IMPORTS_IN_A_STEP = """
+import importlib, time
+from arraygym import Limits
+from arraygym.judge.budget import Budget
+budget = Budget()
+budget.take_over()
+with budget.step("a step", Limits(cpu_seconds=0.1), "wrong_result"):
+    print(type(importlib.import_module("costly").__loader__).__name__, flush=True)
+    while time.process_time() < 30:
+        pass
+"""
+
+
+def test_a_step_pauses_for_an_import_and_goes_on_after_it(tmp_path):
+    spin = "end = time.process_time() + 0.4\nwhile time.process_time() < end: pass"
+    (tmp_path / "costly.py").write_text(f"import time, colorsys\nheld = bytes(200 << 20)\n{spin}")
+    command = [sys.executable, "-c", IMPORTS_IN_A_STEP]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert (done.stdout, done.returncode) == ("SourceFileLoader\n", -signal.SIGPROF), done.stderr
 
 
 def test_a_long_reply_is_not_split_in_the_callers_process(limited, monkeypatch):
