@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import bisect
 import difflib
 import os
 from collections.abc import Iterable, Sequence
@@ -67,5 +68,15 @@ class PublishedIds(Protocol):
 
 
 def did_you_mean(name: str, known: Iterable[str], cutoff: float = 0.6) -> str:
-    close = difflib.get_close_matches(name, list(known), 1, cutoff)
+    """Comparing is slow, so only the names that start or end most like `name` are compared."""
+    names = list(known)
+    backwards = _neighbours(name[::-1], [other[::-1] for other in names])
+    near = {*_neighbours(name, names), *(other[::-1] for other in backwards)}
+    close = difflib.get_close_matches(name, near, 1, cutoff)
     return f' Did you mean "{close[0]}"?' if close else ""
+
+
+def _neighbours(name: str, names: list[str], each_side: int = 20) -> list[str]:
+    ordered = sorted(names)
+    place = bisect.bisect(ordered, name)
+    return ordered[max(place - each_side, 0) : place + each_side]

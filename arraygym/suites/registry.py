@@ -52,6 +52,10 @@ class Registry:
 
         return sources.from_files(self.task_files)
 
+    @functools.cached_property
+    def _own_ids(self) -> list[str]:
+        return [entry.id for suite in self.from_files for entry in suite.entries("test")]
+
     def suite(self, name: FilePath) -> Suite:
         """The suite of that name, or that of the task file with that path."""
         for suite in self.built_in:
@@ -78,9 +82,8 @@ class Registry:
     def owner(self, task_id: str) -> Suite:
         if suite := self.claimant(task_id):
             return suite
-        known = [entry.id for suite in self.from_files for entry in suite.entries("test")]
         forms = ", ".join(f"{prefix}/<name>" for prefix in built_in.TITLES)
-        hint = did_you_mean(task_id, known) or (
+        hint = did_you_mean(task_id, self._own_ids) or (
             f" Ids look like {forms}. Name a file of your own tasks with --tasks, or tasks=."
         )
         raise InputError(f'unknown task "{task_id}".{hint}')
