@@ -32,12 +32,12 @@ _WAITING_CALLS = 256
 _shared: dict[str, Grader] = {}
 
 
-def shared(options: Mapping[str, Any], graders: dict[str, Grader] = _shared) -> Grader:
+def shared(options: Mapping[str, Any]) -> Grader:
     """`options` are among `OPTIONS`. The first call with a `server` waits for its answer."""
-    if (key := _key(options)) not in graders:
+    if (key := _key(options)) not in _shared:
         # Threads may race here. The loser's grader has started no worker, and is dropped.
-        graders.setdefault(key, _new(dict(options)))
-    return graders[key]
+        _shared.setdefault(key, _new(dict(options)))
+    return _shared[key]
 
 
 async def ashared(options: Mapping[str, Any]) -> Grader:

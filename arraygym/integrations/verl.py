@@ -10,7 +10,6 @@ from typing import Any
 from ..core.errors import GraderError, InputError
 from ..core.verdict import Verdict
 from ..files.verdicts import UNGRADED
-from ..grading.grader import Grader
 from . import graders
 
 __all__ = ["compute_score"]
@@ -19,8 +18,6 @@ logger = logging.getLogger("arraygym")
 
 _VERLS_OWN = ("reward_router_address", "reward_model_tokenizer", "data_sources", "extra_infos")
 """verl adds the first two when a reward model is running, and the others for a batch."""
-
-_graders: dict[str, Grader] = {}
 
 
 def compute_score(
@@ -65,7 +62,7 @@ def _scores(
     pairs: list[tuple[Any, str | None]], options: dict[str, Any], on_fault: str
 ) -> list[dict[str, Any]]:
     try:
-        grader = graders.shared(options, _graders)
+        grader = graders.shared(options)
     except GraderError as error:
         return [_ungraded(error, on_fault) for _ in pairs]
     futures: list[Future[Verdict]] = []

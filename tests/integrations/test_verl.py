@@ -11,7 +11,6 @@ import numpy as np
 import pytest
 
 import arraygym
-from arraygym.integrations import verl
 from arraygym.integrations.verl import compute_score
 
 parquet = pytest.importorskip("pyarrow.parquet")
@@ -20,10 +19,11 @@ TASK = arraygym.load("numpy-tasks")[0]
 
 
 @pytest.fixture(autouse=True)
-def graders():
-    yield verl._graders
-    while verl._graders:
-        verl._graders.popitem()[1].close()
+def graders(monkeypatch):
+    monkeypatch.setattr("arraygym.integrations.graders._shared", made := {})
+    yield made
+    for grader in made.values():
+        grader.close()
 
 
 def export(*arguments, status=0):

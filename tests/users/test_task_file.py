@@ -73,7 +73,7 @@ def test_no_output_overwrites_the_task_file(cli, rows, write):
 
 
 def test_the_trainer_adapters(own, example, monkeypatch):
-    monkeypatch.setattr(verl, "_graders", {})
+    monkeypatch.setattr("arraygym.integrations.graders._shared", {})
     table = trl.dataset(example, grader=own)
     reward = pickle.loads(pickle.dumps(trl.Reward(own)))
     replies = ["result = a.mean(1)", "result = 0"]
