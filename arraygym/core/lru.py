@@ -1,4 +1,7 @@
-"""A cache that is bounded by the size of what it holds. It takes no lock."""
+"""A cache that is bounded by the size of what it holds. It takes no lock.
+
+Workers use it, and they may import no package but NumPy. `functools.lru_cache` counts entries only.
+"""
 
 from __future__ import annotations
 

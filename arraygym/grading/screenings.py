@@ -15,6 +15,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+import platformdirs
+
 from ..core.task import Task
 from .grader import Grader
 
@@ -65,8 +67,10 @@ class Screenings:
 def _folder() -> Path | None:
     if named := os.environ.get("ARRAYGYM_CACHE"):
         return Path(os.path.expanduser(named))
-    base = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
-    return Path(base, "arraygym") if os.path.isabs(base) else None
+    try:
+        return platformdirs.user_cache_path("arraygym")
+    except RuntimeError:  # A container's user may have no home.
+        return None
 
 
 def _read(file: Path) -> Iterator[tuple[str, Screening]]:

@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-import contextlib
 import functools
-import math
 import os
 import shutil
 import sys
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 from typing import get_args
 
 from ..core.errors import InputError
@@ -74,23 +71,8 @@ def _interpreter(name: str) -> str:
     return os.path.abspath(found)
 
 
-def usable_cores(root: Path = Path("/")) -> int:
+def usable_cores() -> int:
     """The cores that this process's affinity and its container's quota allow."""
-    affinity = getattr(os, "sched_getaffinity", None)
-    cores = len(affinity(0)) if affinity else os.cpu_count() or 1
-    mount = root / "sys/fs/cgroup"
-    groups = {Path(".")}
-    with contextlib.suppress(OSError):
-        for line in (root / "proc/self/cgroup").read_text().splitlines():
-            group = Path(line.split(":", 2)[2].lstrip("/"))
-            groups |= {group, *group.parents}
-    for group in groups:
-        for files in (
-            [mount / group / "cpu.max"],
-            [mount / "cpu" / group / f"cpu.cfs_{part}_us" for part in ("quota", "period")],
-        ):
-            with contextlib.suppress(OSError, ValueError):
-                quota, period = map(int, " ".join(file.read_text() for file in files).split())
-                if quota > 0:
-                    cores = min(cores, math.ceil(quota / period))
-    return cores
+    import joblib  # It loads NumPy, which `import arraygym` does not.
+
+    return int(joblib.cpu_count())

@@ -189,6 +189,7 @@ def test_importing_and_help_load_no_heavy_library():
         "import contextlib, sys, arraygym.cli\n"
         "with contextlib.suppress(SystemExit): arraygym.cli.main(['--help'])\n"
         "heavy = 'numpy pandas scipy sklearn verifiers datasets ray tqdm asyncio'.split()\n"
+        "heavy += ['httpx', 'pydantic', 'joblib']\n"
         "sys.exit(str(set(heavy) & set(sys.modules)) if set(heavy) & set(sys.modules) else 0)"
     )
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)

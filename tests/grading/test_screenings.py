@@ -106,3 +106,10 @@ def test_what_a_busy_machine_can_cause_is_not_kept(problems, tmp_path, reason, l
     task = arraygym.load("ds1000", ds1000=problems)[0]
     Screenings(tmp_path / "file").put(task, Screening(reason))
     assert bool(Screenings(tmp_path / "file").get(task)) == lasting
+
+
+def test_the_default_folder_is_the_users_own(grader, tmp_path, monkeypatch):
+    monkeypatch.delenv("ARRAYGYM_CACHE")
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "usual"))
+    list(gradable(arraygym.load("ds1000-numpy", ds1000=grader.settings.ds1000)[:1], grader))
+    assert list((tmp_path / "usual" / "arraygym" / "gradable").iterdir())

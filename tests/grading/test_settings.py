@@ -8,38 +8,11 @@ import pytest
 from support.problems import FRAME, RIGHT, SCRIPT
 
 import arraygym
-from arraygym.grading.settings import usable_cores
 
 
-@pytest.mark.parametrize(
-    ("files", "cores"),
-    [
-        ({}, 16),
-        ({"sys/fs/cgroup/cpu.max": "max 100000"}, 16),
-        ({"sys/fs/cgroup/cpu.max": "250000 100000"}, 3),
-        ({"proc/self/cgroup": "0::/a/b", "sys/fs/cgroup/a/cpu.max": "50000 100000"}, 1),
-        (
-            {
-                "sys/fs/cgroup/cpu/cpu.cfs_quota_us": "400",
-                "sys/fs/cgroup/cpu/cpu.cfs_period_us": "100",
-            },
-            4,
-        ),
-        (
-            {
-                "sys/fs/cgroup/cpu/cpu.cfs_quota_us": "-1",
-                "sys/fs/cgroup/cpu/cpu.cfs_period_us": "100",
-            },
-            16,
-        ),
-    ],
-)
-def test_cores_respect_affinity_and_quotas(files, cores, tmp_path, monkeypatch):
-    monkeypatch.setattr(os, "sched_getaffinity", lambda _: set(range(16)))
-    for name, text in files.items():
-        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / name).write_text(text + "\n")
-    assert usable_cores(tmp_path) == cores
+def test_workers_are_as_many_as_the_cores_that_may_be_used(monkeypatch):
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: {0})
+    assert arraygym.Grader().workers == 1
 
 
 @pytest.mark.parametrize("bad", [{"workers": 0}, {"protocol": "lax"}, {"python": "/no/python"}])
