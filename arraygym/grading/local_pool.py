@@ -21,6 +21,7 @@ from .launch import RootProcess
 from .pool import ATTEMPTS, Ticket
 from .settings import Settings, usable_cores
 from .waiting import Waiting
+from .watchdog import Watchdog
 
 _PAUSE_SECONDS = 0.1
 _SHARED_KEYS_BYTES = 64 << 20
@@ -41,6 +42,7 @@ class LocalPool:
         self._answer_keys: LRU[bytes] = LRU(_SHARED_KEYS_BYTES)
         """Answer keys that one judge has built, for the others."""
         self._waiting = Waiting(self._answer_keys.get)
+        self.watchdog = Watchdog(self._work_in_hand, settings.limits)
 
     def submit(self, ticket: Ticket) -> None:
         with self._changed:
@@ -48,6 +50,8 @@ class LocalPool:
                 raise GraderError("the grader is closed")
             self._waiting.add(ticket)
             started = len(self._threads)
+            if not started:
+                threading.Thread(target=self.watchdog.run, name="arraygym", daemon=True).start()
             if started < self.size and started < len(self._waiting) + len(self._running):
                 thread = threading.Thread(target=self._work, name="arraygym", daemon=True)
                 self._threads.append(thread)
@@ -61,6 +65,7 @@ class LocalPool:
             _hang_up(ticket.judge)
 
     def close(self) -> None:
+        self.watchdog.stop.set()
         with self._changed:
             self._closed = True
             waiting = self._waiting.drain()
@@ -76,6 +81,11 @@ class LocalPool:
         for thread in self._threads:
             if thread is not threading.current_thread():
                 thread.join(5)
+
+    def _work_in_hand(self) -> tuple[int | None, set[Ticket]]:
+        with self._changed:
+            process = root.process if (root := self._root) else None
+            return process.pid if process else None, set(self._running)
 
     def _work(self) -> None:
         judge: list[socket.socket] = []
