@@ -10,6 +10,7 @@ import contextlib
 import itertools
 import os
 import random
+import signal
 import sys
 import threading
 import time
@@ -68,19 +69,21 @@ def by_clients(
     return [outcomes[index] for index in range(len(pairs))]
 
 
-def with_one_killed(pairs: Sequence[Pair], options: Sequence[object], count: int) -> list[Outcome]:
+def with_one_lost(
+    pairs: Sequence[Pair], options: Sequence[object], count: int, fault: signal.Signals
+) -> list[Outcome]:
+    """One of two servers gets the signal midway. A verdict that is lost raises."""
     with (
         serving(*options) as doomed,
         serving(*options) as other,
         arraygym.RemoteGrader([doomed.url, other.url], token="") as shared,
     ):
-        half = len(pairs) // 2
 
-        def kill_midway(done: int) -> None:
-            if done == half:
-                doomed.process.kill()
+        def strike_midway(done: int) -> None:
+            if done == len(pairs) // 2:
+                doomed.process.send_signal(fault)
 
-        return by_clients([shared] * count, pairs, kill_midway)
+        return by_clients([shared] * count, pairs, strike_midway)
 
 
 def changed(name: str, pairs: Sequence[Pair], ours: list[Outcome], theirs: list[Outcome]) -> int:
@@ -105,17 +108,21 @@ def cpu_seconds() -> float:
 def rates(ways: dict[str, Callable[[], object]], count: int, rounds: int) -> dict[str, float]:
     """Each way's rate, against the first one's."""
     seconds, cpu = dict.fromkeys(ways, 0.0), dict.fromkeys(ways, 0.0)
+    own = dict.fromkeys(ways, 0.0)
     for _ in range(rounds):
         for name, way in ways.items():
             used, start = cpu_seconds(), time.perf_counter()
+            own[name] -= time.process_time()
             way()
+            own[name] += time.process_time()
             seconds[name] += time.perf_counter() - start
             cpu[name] += cpu_seconds() - used
     ratios = {name: next(iter(seconds.values())) / total for name, total in seconds.items()}
     for name in ways:
         print(
             f"{name:32} {rounds * count / seconds[name]:7.1f}/s  {ratios[name]:4.0%}  "
-            f"{1e3 * cpu[name] / rounds / count:.2f} ms of CPU an answer"
+            f"{1e3 * cpu[name] / rounds / count:.2f} ms of CPU an answer, "
+            f"{1e3 * own[name] / rounds / count:.2f} in the caller"
         )
     return ratios
 
@@ -156,8 +163,9 @@ def main() -> int:
         }
         ratio = min(rates(ways, len(timed), arguments.rounds).values())
         print(f"at least {TARGET:.0%} of the local rate: {'met' if ratio >= TARGET else 'MISSED'}")
-    killed = with_one_killed(pairs, options, count)
-    faults += changed("two servers, one killed midway", pairs, expected, killed)
+    for name, fault in (("killed", signal.SIGKILL), ("stopped", signal.SIGSTOP)):
+        outcomes = with_one_lost(pairs, options, count, fault)
+        faults += changed(f"two servers, one {name} midway", pairs, expected, outcomes)
     return int(bool(faults) or ratio < TARGET)
 
 

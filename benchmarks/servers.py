@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import os
 import re
+import signal
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -30,6 +31,7 @@ def serving(*options: object, token: str = "") -> Iterator[Running]:
             yield Running(process, url[0])
         finally:
             process.terminate()
+            process.send_signal(signal.SIGCONT)  # In case it was stopped.
             try:
                 process.wait(30)
             except subprocess.TimeoutExpired:

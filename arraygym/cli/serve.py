@@ -8,7 +8,7 @@ import logging
 
 from ..core.limits import MIB
 from ..core.optional import MissingPackage
-from ..grading.remote_setup import Setup
+from ..grading.remote.setup import Setup
 from .arguments import grader_options
 from .common import warn
 
@@ -44,5 +44,5 @@ def run(arguments: argparse.Namespace) -> int:
 def _announce(url: str, setup: Setup) -> None:
     if reason := setup.machine.unconfinable:
         warn(f"solutions are not fully confined ({reason})")
-    workers = f"{setup.workers} worker{'s' * (setup.workers != 1)}"
+    workers = "1 worker" if setup.workers == 1 else f"{setup.workers} workers"
     print(f"Serving on {url} with {workers}, under the {setup.protocol} protocol.", flush=True)

@@ -9,6 +9,7 @@ from typing import Any
 from .. import __version__
 from ..core.errors import InputError
 from ..grading.remote import RemoteGrader
+from ..suites.ds1000 import source
 from .common import warn
 
 _RETRY_SECONDS = 15
@@ -28,6 +29,9 @@ def remote_grader(arguments: argparse.Namespace) -> RemoteGrader:
         tasks=arguments.tasks,
     )
     setup = grader.setup
+    # Without a file, the rows would get the published prompts.
+    if source.digest(arguments.ds1000) != setup.ds1000:
+        raise InputError("the server has a DS-1000 file of its own. Name a copy with --ds1000.")
     theirs = {"protocol": setup.protocol, "reasoning_open": setup.reasoning_open}
     for name, value in (theirs | asdict(setup.limits)).items():
         if given.get(name, value) != value:

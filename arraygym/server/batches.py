@@ -14,7 +14,7 @@ from typing import Any
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
-from ..grading.remote_setup import HEARTBEAT_SECONDS, LINES
+from ..grading.remote.setup import HEARTBEAT_SECONDS, LINES
 from .queue import Queue, Row, Work
 
 _STARTED_AT_ONCE = 32

@@ -2,7 +2,8 @@
 
 A web page can make a browser send requests to loopback. It cannot give them a JSON content type
 without a consent that is never given here, and if it points its own name at loopback, that name is
-in the Host header.
+in the Host header. Other users of the machine reach loopback too, so without a token only the
+server's own user is served.
 """
 
 from __future__ import annotations
@@ -13,6 +14,7 @@ import contextlib
 import hashlib
 import hmac
 import ipaddress
+import os
 import re
 from dataclasses import dataclass, field
 
@@ -20,7 +22,8 @@ from starlette.exceptions import HTTPException
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from ..grading.remote_setup import FINGERPRINT_HEADER, Setup
+from ..grading.remote.setup import FINGERPRINT_HEADER, TOKEN_VARIABLE, Setup
+from . import peers
 from .batches import as_json
 from .metrics import Metrics
 from .queue import busy
@@ -55,6 +58,12 @@ class Access:
             return ipaddress.ip_address(name).is_loopback or not self.loopback
         except ValueError:
             return False
+
+    def allows_user(self, scope: Scope) -> bool:
+        if self.token is not None or scope["path"] == "/health":
+            return True
+        ends = scope["client"], scope["server"]  # None once the client has gone.
+        return all(ends) and peers.user_of(*ends) == os.geteuid()
 
     def allows_token(self, header: bytes, path: str) -> bool:
         if self.token is None or path == "/health":
@@ -121,6 +130,9 @@ class Guards:
         if not self.access.allows_token(headers.get(b"authorization", b""), scope["path"]):
             challenge = {"WWW-Authenticate": "Bearer"}
             raise HTTPException(401, "send the token as Authorization: Bearer TOKEN", challenge)
+        if not self.access.allows_user(scope):
+            way_out = f"To share it, start it with {TOKEN_VARIABLE} set."
+            raise HTTPException(403, f"this server is for the user who started it. {way_out}")
         if headers.get(_FINGERPRINT) not in (None, self.setup.fingerprint.encode()):
             raise HTTPException(409, "this server has another fingerprint. See GET /setup.")
         if scope["method"] == "POST":

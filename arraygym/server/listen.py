@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import asyncio
 import contextlib
 import ipaddress
 import logging
+import os
 import signal
 import socket
 from collections.abc import Callable, Iterable
@@ -13,7 +15,8 @@ from typing import Any
 import uvicorn
 
 from ..core.errors import InputError
-from ..grading.remote_setup import TOKEN_VARIABLE, Setup, read_token
+from ..grading.remote.setup import TOKEN_VARIABLE, Setup, read_token
+from . import peers
 from .guards import Access
 from .queue import Workers
 from .routes import application
@@ -22,6 +25,24 @@ _KEEP_ALIVE_SECONDS = 620
 """Longer than a load balancer's, which otherwise sends requests into closing connections."""
 _BACKLOG = 4096
 _DESCRIPTORS = 65_536
+_GRACE_SECONDS = 10
+"""How long a server that is to stop, and has no work left, waits for clients to send or read."""
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, workers: Workers) -> None:
+        super().__init__(config)
+        self._workers = workers
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """uvicorn's own time-out would also cut off the requests that are being worked on."""
+        closing = asyncio.ensure_future(super().shutdown(sockets))
+        idle = 0
+        while idle < _GRACE_SECONDS and not closing.done():
+            await asyncio.wait([closing], timeout=1)
+            idle = 0 if self._workers.pool.answering else idle + 1
+        self.force_exit = True
+        closing.cancel()
 
 
 def serve(
@@ -56,11 +77,13 @@ def serve(
         timeout_keep_alive=_KEEP_ALIVE_SECONDS,
         backlog=_BACKLOG,
     )
-    server = uvicorn.Server(config)
-    # After a second Ctrl-C, each request that is cut off would print a traceback.
+    server = _Server(config, workers)
+    # Each request that is cut off at the end would print a traceback.
     logging.getLogger("uvicorn.error").addFilter(lambda _: not server.force_exit)
     _allow_many_connections()
     with _listener(family, address) as listener:
+        if access.token is None:
+            _require_known_users(listener)
         # uvicorn raises the signal again when it has finished, and that is not to be an error.
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, server.handle_exit)
@@ -93,6 +116,15 @@ def _require_safe(host: str, access: Access, workers: Workers) -> None:
             f"--host {host}: unconfined code is served on loopback only. Leave out "
             "--allow-unconfined and ARRAYGYM_ALLOW_UNCONFINED, on a machine that can confine."
         )
+
+
+def _require_known_users(listener: socket.socket) -> None:
+    with socket.create_connection(address := listener.getsockname()[:2]) as own:
+        if peers.user_of(own.getsockname()[:2], address) != os.geteuid():
+            raise InputError(
+                "this system does not say which user a connection is from, so the server needs a "
+                f"token. Set {TOKEN_VARIABLE} to a long random string, here and for each client."
+            )
 
 
 def _listener(family: socket.AddressFamily, address: Any) -> socket.socket:

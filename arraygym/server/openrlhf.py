@@ -1,7 +1,8 @@
 """OpenRLHF's remote reward, as `SingleTurnAgentExecutor` of OpenRLHF 0.11.2 calls it.
 
 A query is the decoded tokens of the prompt and the reply together. OpenRLHF cannot leave a sample
-out, and one without a reward stops its run, so a fault earns 0 here.
+out, and one without a reward stops its run. A fault that may pass gets a 503, after which it asks
+again. Only a sample that no further try could grade earns 0.
 """
 
 from __future__ import annotations
@@ -13,9 +14,9 @@ import unicodedata
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
+from ..grading.remote.schemas import Queries
 from .batches import as_json
 from .queue import Row
-from .schemas import Queries
 
 logger = logging.getLogger("arraygym")
 
@@ -77,10 +78,13 @@ def rows(body: Queries) -> list[Row]:
 
 
 def summary(asked: list[Row], verdicts: list[Row]) -> Response:
+    for verdict in verdicts:
+        if verdict["error"] in ("fault", "confinement"):
+            return as_json({"detail": verdict["detail"]}, 503, {"Retry-After": "1"})
     faults = [
         (verdict["error"], verdict["detail"])
         if "completion" in row
-        else ("fault", "the query does not hold its prompt")
+        else ("query", "the query does not hold its prompt")
         for row, verdict in zip(asked, verdicts, strict=True)
         if verdict["error"]
     ]

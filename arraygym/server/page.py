@@ -25,9 +25,16 @@ def page(description: dict[str, Any]) -> str:
             bodies = {"body": operation.get("requestBody"), **operation["responses"]}
             parts.append(_table({name: _of_body(body) for name, body in bodies.items() if body}))
     parts.append("<h2>Bodies</h2>")
-    for name, schema in description["components"]["schemas"].items():
+    for name, schema in _objects(description["components"]["schemas"]).items():
         parts += [f'<h3 id="{name}">{name}</h3>', _table(schema.get("properties", {}))]
     return "\n".join(parts)
+
+
+def _objects(named: dict[str, Any]) -> dict[str, Any]:
+    """With the rows of requests, which are described in place and have only a title."""
+    fields = (field for schema in named.values() for field in schema.get("properties", {}).values())
+    rows = (field.get("items", {}) for field in fields)
+    return named | {row["title"]: row for row in rows if "properties" in row}
 
 
 def _of_body(body: dict[str, Any]) -> dict[str, Any]:
@@ -44,7 +51,8 @@ def _table(schemas: dict[str, dict[str, Any]]) -> str:
 
 
 def _type(schema: dict[str, Any]) -> str:
-    if name := schema.get("$ref", "").rpartition("/")[2]:
+    name = schema["title"] if "properties" in schema else schema.get("$ref", "").rpartition("/")[2]
+    if name:
         return f'<a href="#{name}">{name}</a>'
     if "items" in schema:
         return f"list of {_type(schema['items'])}"

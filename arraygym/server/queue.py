@@ -35,6 +35,13 @@ class _Pool(LocalPool):
     def preparing(self) -> int:
         return len(self._waiting.background)
 
+    @property
+    def answering(self) -> bool:
+        """Whether there is work left that a client waits for."""
+        with self._changed:
+            waiting = len(self._waiting) > self.preparing
+            return waiting or any(not ticket.background for ticket in self._running)
+
 
 class Workers(Grader):
     """A grader with a future for each kind of work, so that any of them can be cancelled."""
@@ -43,9 +50,9 @@ class Workers(Grader):
         super().__init__(pool=_Pool, **options)
 
     @property
-    def preparing(self) -> int:
+    def pool(self) -> _Pool:
         assert isinstance(self._engine.pool, _Pool)
-        return self._engine.pool.preparing
+        return self._engine.pool
 
     def submit_feedback(self, task_id: str, reply: str | None) -> Future[str]:
         return self._engine.feedback(task_id, reply)
@@ -104,7 +111,7 @@ class Queue:
         self.rows = 0
         self._announced = 0
         metrics.queued.set_function(lambda: self.rows)
-        metrics.preparing.set_function(lambda: workers.preparing)
+        metrics.preparing.set_function(lambda: workers.pool.preparing)
         metrics.max_queue.set(limit)
         metrics.workers.set(workers.workers)
 
@@ -115,7 +122,7 @@ class Queue:
 
     async def prepare(self, task_ids: list[str]) -> int:
         """Answer keys wait in a line of their own, so that they never turn an answer away."""
-        self.require_room(len(task_ids), self.workers.preparing + self._announced)
+        self.require_room(len(task_ids), self.workers.pool.preparing + self._announced)
         self._announced += len(task_ids)
         try:
             ids = list(dict.fromkeys(map(checked_id, task_ids)))

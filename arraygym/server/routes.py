@@ -16,8 +16,9 @@ from starlette.exceptions import HTTPException
 from starlette.responses import HTMLResponse, PlainTextResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from ..grading.remote_setup import LINES, TOKEN_VARIABLE, Setup
-from . import openrlhf, schemas
+from ..grading.remote import schemas
+from ..grading.remote.setup import LINES, TOKEN_VARIABLE, Setup
+from . import openrlhf
 from .batches import Batch, as_json
 from .guards import BODY, OPENRLHF_ROUTE, Access, Guards, refusal
 from .metrics import Metrics
@@ -44,7 +45,7 @@ def application(workers: Workers, setup: Setup, access: Access) -> ASGIApp:
         exception_handlers={HTTPException: _refused, RequestValidationError: _malformed},
     )
     _add_work(api, queue)
-    _add_status(api, setup, metrics)
+    _add_status(api, workers, setup, metrics)
     if access.token:
         _describe_token(api.openapi())
     paths = {getattr(route, "path", "") for route in api.routes}
@@ -93,18 +94,23 @@ def _add_work(api: FastAPI, queue: Queue) -> None:
 
     @post(OPENRLHF_ROUTE, response_model=schemas.Rewards)
     async def get_reward(body: schemas.Queries) -> Response:
-        """OpenRLHF's remote reward. A fault earns 0. A request with no known label is a 422."""
+        """OpenRLHF's remote reward. A fault is a 503, and a request with no known label a 422."""
         queue.require_room(len(body.query), queue.rows)
         rows = await asyncio.to_thread(openrlhf.rows, body)
         return Batch(queue, GRADE, rows, functools.partial(openrlhf.summary, rows))
 
 
-def _add_status(api: FastAPI, setup: Setup, metrics: Metrics) -> None:
-    get = functools.partial(api.get, responses=schemas.refusals(400, 401, 403, 409))
+def _add_status(api: FastAPI, workers: Workers, setup: Setup, metrics: Metrics) -> None:
+    get = functools.partial(api.get, responses=schemas.refusals(400, 401, 403, 409, 503))
 
-    @api.get("/health", responses=schemas.refusals(400, 403, 409))
+    def require_progress() -> None:
+        if workers.pool.watchdog.stalled:
+            raise HTTPException(503, "the workers hang, and will be replaced")
+
+    @api.get("/health", responses=schemas.refusals(400, 403, 409, 503))
     async def health() -> schemas.Health:
-        """Readiness and versions. The server listens only while it can grade. Needs no token."""
+        """Readiness and versions. It is a 503 while the workers hang. Needs no token."""
+        require_progress()
         return schemas.Health(
             status="ok",
             ready=True,
@@ -116,6 +122,7 @@ def _add_status(api: FastAPI, setup: Setup, metrics: Metrics) -> None:
     @get("/setup", response_model=Setup)
     async def get_setup() -> Response:
         """The settings, libraries and capacity. Equal fingerprints mean equal verdicts."""
+        require_progress()
         return as_json(asdict(setup))
 
     @get("/metrics", response_class=PlainTextResponse)
@@ -123,6 +130,7 @@ def _add_status(api: FastAPI, setup: Setup, metrics: Metrics) -> None:
         """Counts and timings, as Prometheus text."""
         return Response(generate_latest(metrics.registry), media_type=CONTENT_TYPE_LATEST)
 
+    @api.get("/", include_in_schema=False)
     @api.get("/docs", include_in_schema=False)
     async def docs() -> Response:
         return HTMLResponse(page(api.openapi()))

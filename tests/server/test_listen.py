@@ -1,12 +1,14 @@
-"""Where the server refuses to start. Nothing here listens beyond loopback, or starts a worker."""
+"""Where the server refuses to start, and whom it serves. Nothing here listens beyond loopback."""
 
 import importlib.util
+import os
 import socket
 
 import pytest
+from servers import serving
 
 from arraygym import InputError
-from arraygym.server import listen
+from arraygym.server import listen, peers
 from arraygym.server.guards import Access
 from arraygym.server.queue import Workers
 
@@ -61,3 +63,47 @@ def test_a_missing_extra_is_named(serve, monkeypatch):
     find = importlib.util.find_spec
     monkeypatch.setattr(importlib.util, "find_spec", lambda name: name != "fastapi" and find(name))
     assert '"server" extra, which is not installed. Run: pip install fastapi\n' in serve()
+
+
+@pytest.mark.parametrize("host", ["127.0.0.1", "::1"])
+def test_a_connection_has_a_user_only_while_it_is_open(host):
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, 0), family=family)
+    except OSError:
+        pytest.skip(f"there is no {host} here")
+    with listener, socket.create_connection(address := listener.getsockname()[:2]) as connection:
+        client = connection.getsockname()[:2]
+        assert peers.user_of(client, address) == os.geteuid()
+        assert peers.user_of(address, (host, 1)) is None  # The listener.
+        connection.close()
+        assert peers.user_of(client, address) is None
+
+
+def test_where_users_cannot_be_told_apart_it_needs_a_token(monkeypatch):
+    monkeypatch.setattr(peers, "user_of", lambda *ends: None)
+    with (
+        socket.create_server(("127.0.0.1", 0)) as listener,
+        pytest.raises(InputError, match="ARRAYGYM_TOKEN"),
+    ):
+        listen._require_known_users(listener)
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="only root can connect as another user")
+def test_without_a_token_only_its_own_user_is_served(client, ask):
+    def as_another_user(asker, *request):
+        asker(*request)  # It loads the modules, which that user may be unable to read.
+        os.seteuid(54321)
+        try:
+            connection = asker.send(*request)
+        finally:
+            os.seteuid(0)
+        return asker.finish(connection).status
+
+    with serving("--workers", 1) as running:
+        own = client(running.url)
+        for request in (("/grade", {"answers": []}), ("/run", {"calls": []}), ("/setup",)):
+            assert own(*request).status == 200
+            assert as_another_user(own, *request) == 403
+        assert as_another_user(own, "/health") == 200
+    assert as_another_user(ask, "/setup") == 200  # With the token.

@@ -1,5 +1,7 @@
 """`RemoteGrader` against stand-ins on loopback that fail as they are told to."""
 
+import contextlib
+import gzip
 import json
 import pickle
 import socket
@@ -8,19 +10,25 @@ import time
 from dataclasses import asdict
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+import httpx
 import pytest
 from support.processes import until
 
-from arraygym import GraderError, InputError, RemoteGrader
+from arraygym import GraderError, InputError, Limits, RemoteGrader
 from arraygym.core.messages import Machine
-from arraygym.grading import remote_calls, remote_http
-from arraygym.grading.remote_setup import FINGERPRINT_HEADER, Setup
+from arraygym.grading.remote import dispatch, replica
+from arraygym.grading.remote.setup import FINGERPRINT_HEADER, Setup
 from arraygym.grading.settings import Settings
 
+PASSED = {"task_id": "a/b", "status": "passed", "reward": 1.0}
+PASSED |= {"detail": "", "mistake": None, "error": None}
+FAULT = {"status": "ungraded", "reward": None, "error": "fault", "detail": "the disk is full"}
+BRIEF = Limits(cpu_seconds=0.01, sleep_seconds=0.01)
 
-def setup_with(numpy="2.0"):
+
+def setup_with(numpy="2.0", **settings):
     machine = Machine({"numpy": numpy}, None, "landlock", 1)
-    return Setup.of(Settings(), machine, workers=4, max_queue=100, max_body_bytes=100_000)
+    return Setup.of(Settings(**settings), machine, workers=4, max_queue=100, max_body_bytes=100_000)
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -42,22 +50,27 @@ class Handler(BaseHTTPRequestHandler):
         rows = json.loads(self.rfile.read(int(self.headers["Content-Length"])))["answers"]
         replies = [row["completion"] for row in rows]
         self.server.batches.append(replies)
-        verdict = {"status": "passed", "detail": "", "mistake": None, "error": None}
-        lines = [json.dumps({"index": i, "code": r, **verdict}) for i, r in enumerate(replies)]
         fault = self.server.fault(replies)
+        verdict, fault = (PASSED | fault, None) if isinstance(fault, dict) else (PASSED, fault)
+        lines = [json.dumps({"index": i, "code": r, **verdict}) for i, r in enumerate(replies)]
         if self.headers[FINGERPRINT_HEADER] != self.server.setup.fingerprint:
             self.answer(409)
         elif fault == "cut":
             self.answer(200, lines[0] + '\n{"ind', {"Content-Length": 100_000})
         elif fault == "hang":
             self.rfile.read(1)
+        elif fault == "no progress":
+            self.answer(200, "", {"Content-Length": 100_000})
+            with contextlib.suppress(OSError):
+                while self.wfile.write(b"\n"):
+                    time.sleep(0.01)
         else:
             self.answer(*fault or (200, "\n".join(lines) + "\n"))
 
 
 @pytest.fixture
 def stand_in(monkeypatch):
-    monkeypatch.setattr(remote_calls, "_FIRST_PAUSE_SECONDS", 0.005)
+    monkeypatch.setattr(dispatch, "_PAUSE_SECONDS", 0.005)
     servers = []
 
     def start(*faults, fault=None, setup=None, greeting=None):
@@ -100,8 +113,45 @@ def test_retry_after_is_waited_for(stand_in):
     start = time.monotonic()
     grader.grade("a/b", "")
     assert time.monotonic() - start >= 1
-    assert remote_http._seconds("Fri, 31 Dec 9999 00:00:00 GMT") > 1
-    assert remote_http._seconds("soon") == remote_http._seconds("-5") == 0
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        {"status": "banana", "reward": 0.0},
+        {"status": "ungraded"},
+        {"status": "wrong_result"},
+        {"reward": None},
+        {"error": "input"},
+        {"error": "banana"},
+        {"task_id": "a/c"},
+        {"task_id": None},
+        {"index": -1},
+        {"index": 1},
+        {"code": 7},
+    ],
+    ids=str,
+)
+def test_a_row_that_is_no_verdict_on_the_answer_is_not_taken(stand_in, row):
+    server = stand_in(fault=lambda replies: row)
+    with pytest.raises(GraderError, match="no result of this request"):
+        RemoteGrader(server.url, retry_seconds=0).grade("a/b", "")
+
+
+def test_a_server_that_lives_and_makes_no_progress_holds_no_call_for_good(stand_in):
+    setup = setup_with(limits=BRIEF)
+    stuck = stand_in(fault=lambda replies: "no progress", setup=setup)
+    grade_all(RemoteGrader([stuck.url, stand_in(setup=setup).url]))
+    assert stuck.batches
+    with pytest.raises(GraderError, match="gave no result"):
+        RemoteGrader(stuck.url, retry_seconds=0).grade("a/b", "")
+
+
+def test_a_fault_is_raised_once_every_server_has_had_it(stand_in):
+    servers = [stand_in(fault=lambda replies: FAULT) for _ in range(2)]
+    with pytest.raises(GraderError, match="the disk is full"):
+        RemoteGrader([server.url for server in servers]).grade("a/b", "")
+    assert [len(server.batches) for server in servers] == [1, 1]
 
 
 def test_waiting_calls_share_requests_which_shrink_after_a_413(stand_in):
@@ -114,9 +164,9 @@ def test_waiting_calls_share_requests_which_shrink_after_a_413(stand_in):
         RemoteGrader(stand_in((413,)).url).grade("a/b", "")
 
 
-@pytest.mark.parametrize("fault", [(503,), (401,), "hang"])
+@pytest.mark.parametrize("fault", [(503,), (401,), "hang", FAULT, {"status": "banana"}])
 def test_another_server_takes_over(stand_in, refusing, monkeypatch, fault):
-    monkeypatch.setattr(remote_http, "_SILENCE_SECONDS", 1 if fault == "hang" else 30)
+    monkeypatch.setattr(replica, "_TIMEOUT", httpx.Timeout(1 if fault == "hang" else 30))
     broken = stand_in(fault=lambda replies: fault)
     grade_all(RemoteGrader([refusing, broken.url, stand_in().url]))
     assert broken.batches
@@ -136,6 +186,17 @@ def test_when_no_server_answers_every_waiting_call_fails(refusing):
     for future in [grader.submit("a/b", "") for _ in range(300)]:
         with pytest.raises(GraderError, match="does not answer"):
             future.result(60)
+
+
+def test_when_the_last_server_goes_every_waiting_call_fails(stand_in):
+    server = stand_in()
+    grade_all(grader := RemoteGrader(server.url, retry_seconds=0.2))
+    server.fault, server.greeting = lambda replies: (503,), (503,)
+    for future in [grader.submit("a/b", "") for _ in range(300)]:
+        with pytest.raises(GraderError, match="503"):
+            future.result(60)
+    server.fault, server.greeting = lambda replies: None, None
+    grade_all(grader)
 
 
 @pytest.mark.parametrize("status", [500, 429])
@@ -160,6 +221,25 @@ def test_servers_that_differ_are_never_mixed(stand_in):
             same.grade("a/b", "")
 
 
+def test_another_ds1000_file_is_noticed_however_it_is_stored(stand_in, problems, tmp_path):
+    lines = problems.read_text().splitlines()
+    (same := tmp_path / "same.jsonl.gz").write_bytes(gzip.compress("\n".join(lines[::-1]).encode()))
+    changed = json.loads(lines[0])
+    changed["code_context"] += "\n# Another checker."
+    (other := tmp_path / "other.jsonl").write_text("\n".join([json.dumps(changed), *lines[1:]]))
+    server = stand_in(setup=setup_with(ds1000=problems))
+    grade_all(RemoteGrader(server.url, ds1000=same))
+    for url in (server.url, stand_in().url):
+        with pytest.raises(InputError, match="other DS-1000 problems"):
+            RemoteGrader(url, ds1000=other).grade("a/b", "")
+    with pytest.raises(InputError, match="ds1000 is"):
+        RemoteGrader([server.url, stand_in(setup=setup_with(ds1000=other)).url]).describe()
+
+
+def test_the_published_file_is_the_download(ds1000_file):
+    assert setup_with(ds1000=ds1000_file).fingerprint == setup_with().fingerprint
+
+
 def test_the_token_follows_no_redirect_and_stays_out_of_pickles(stand_in, monkeypatch):
     monkeypatch.setenv("ARRAYGYM_TOKEN", "secret")
     target = stand_in()
@@ -180,6 +260,7 @@ def test_another_kind_of_server_is_named(stand_in):
     "options",
     [
         *({"url": url} for url in ("", [], None, 8750, "ftp://a", "http://a:b", "a b", "u:p@a")),
+        *({"url": url} for url in ("999.1.1.1", "a:99999", "a..b", "a/?b", "a\nb")),
         {"url": "localhost", "token": "two\nlines"},
         {"url": "localhost", "retry_seconds": -1},
         {"url": "localhost", "workers": 0},

@@ -6,6 +6,7 @@ import itertools
 import json
 import os
 import pickle
+import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -144,7 +145,13 @@ def test_no_request_made_from_the_description_is_a_server_error(ask):
 def test_the_page_describes_every_route_and_fetches_nothing(ask):
     page = ask("/docs").text
     assert all(f" {path}</h3>" in page for path in ask("/openapi.json").json()["paths"])
-    assert "completion" in page
+    assert ask("/").text == page
+    sections = {part.partition('"')[0]: part for part in page.split('<h3 id="')}
+    section = page.partition("POST /grade</h3>")[2]
+    for _ in ("to the body", "to its rows"):
+        section = sections[re.search('href="#(.*?)"', section)[1]]
+    assert "task_id" in section and "completion" in section
+    assert set(re.findall('href="#(.*?)"', page)) <= sections.keys()
     assert "<script" not in page and "//" not in page
 
 
@@ -253,10 +260,10 @@ def test_a_remote_grader_survives_pickling_and_a_fork(remote):
     assert remote.grade(TASK, RIGHT).reward == 1
 
 
-def test_the_client_needs_neither_linux_nor_any_package(ask):
+def test_the_client_needs_neither_linux_nor_the_server_extra(ask):
     script = f"""
 import os, signal, socket, sys
-absent = "fcntl resource termios pwd grp fastapi pydantic httpx requests numpy".split()
+absent = "fcntl resource termios pwd grp fastapi starlette uvicorn numpy".split()
 sys.modules.update(dict.fromkeys(absent))
 for name in "fork register_at_fork killpg sched_getaffinity O_DIRECTORY O_NOFOLLOW O_PATH".split():
     delattr(os, name)
@@ -303,3 +310,5 @@ def test_grade_records_the_servers_settings(ask, cli, problems, tmp_path, monkey
     ):
         status, _, errors = cli(*command, *flags)
         assert status == 2 and flags[0] in errors and "arraygym serve" in errors
+    status, _, errors = cli("grade", file, "--server", ask.url)
+    assert status == 2 and "DS-1000 file of its own" in errors

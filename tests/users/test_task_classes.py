@@ -6,7 +6,7 @@ import pytest
 import arraygym
 from arraygym.core.messages import Machine
 from arraygym.files.verdicts import task_digest
-from arraygym.grading.remote_setup import Setup
+from arraygym.grading.remote.setup import Setup
 from arraygym.grading.settings import Settings
 from arraygym.suites import Registry
 from arraygym.suites.authoring.validate import validate

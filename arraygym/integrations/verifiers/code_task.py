@@ -19,7 +19,7 @@ from ...core.verdict import STATUSES, Verdict
 from ...files.answer import calls_tool, reply_text
 from ...files.verdicts import found_no_code
 from ...grading.grader import Grader
-from ...grading.remote_http import checked_url
+from ...grading.remote.setup import checked_url
 from .. import graders
 from . import tool
 from .run_record import CODE_MISSED

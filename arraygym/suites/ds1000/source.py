@@ -47,6 +47,12 @@ def describe(path: str | None) -> str:
 
 
 @functools.lru_cache(maxsize=4)
+def content(origin: Origin) -> str:
+    """The `digest` of its problems, however the file is stored. Nothing is fetched."""
+    return digest(problems(origin)) if origin[0] else CONTENT
+
+
+@functools.lru_cache(maxsize=4)
 def problems(origin: Origin) -> dict[int, Row]:
     file = origin[0] or _download()
     found: dict[int, Row] = {}

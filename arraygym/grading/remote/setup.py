@@ -2,24 +2,25 @@
 
 from __future__ import annotations
 
+import contextlib
 import hashlib
 import json
 import os
-from dataclasses import asdict, dataclass, fields, replace
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from ..core.errors import InputError
-from ..core.limits import Limits
-from ..core.messages import Machine, Protocol
-from ..core.verdict import REWARD_VERSION
-from .settings import Settings
+from ...core.errors import InputError
+from ...core.limits import Limits
+from ...core.messages import Machine, Protocol
+from ...core.verdict import REWARD_VERSION
+from ..settings import Settings
 
 TOKEN_VARIABLE = "ARRAYGYM_TOKEN"
 LINES = "application/x-ndjson"
 """A client that accepts this gets each row as soon as it is ready."""
 FINGERPRINT_HEADER = "Arraygym-Fingerprint"
 """A server refuses a request that names another fingerprint than its own."""
-HEARTBEAT_SECONDS = 5.0
+HEARTBEAT_SECONDS = 2.0
 """A stream of rows is never silent for longer, so that a slow server is told from a dead one."""
 
 _DECIDE_VERDICTS = (
@@ -29,6 +30,7 @@ _DECIDE_VERDICTS = (
     "reasoning_open",
     "limits",
     "task_files",
+    "ds1000",
 )
 
 
@@ -42,7 +44,9 @@ class Setup:
     reasoning_open: bool
     limits: Limits
     task_files: dict[str, str]
-    """The name of each task file, by the digest of its content."""
+    """The name of each task file, by the digest of its content and that of its helpers."""
+    ds1000: str
+    """The digest of the DS-1000 problems."""
     machine: Machine
     cache: bool
     workers: int
@@ -53,8 +57,9 @@ class Setup:
 
     @classmethod
     def of(cls, settings: Settings, machine: Machine, **capacity: Any) -> Setup:
-        from .. import __version__  # The root imports this module before it sets that.
-        from ..suites.users import sources
+        from ... import __version__  # The root imports this module before it sets that.
+        from ...suites.ds1000 import source
+        from ...suites.users import sources
 
         setup = cls(
             arraygym=__version__,
@@ -63,20 +68,13 @@ class Setup:
             reasoning_open=settings.reasoning_open,
             limits=settings.for_judge().limits,
             task_files={sources.digest(path): os.path.basename(path) for path in settings.tasks},
+            ds1000=source.digest(settings.ds1000),
             machine=machine,
             cache=settings.cache,
             **capacity,
         )
         facts = json.dumps(setup.facts(), sort_keys=True)
         return replace(setup, fingerprint=hashlib.sha256(facts.encode()).hexdigest()[:16])
-
-    @classmethod
-    def from_json(cls, data: dict[str, Any]) -> Setup:
-        """Fields that a later release has added are left out."""
-        known = _known(cls, data)
-        known["limits"] = Limits(**_known(Limits, data["limits"]))
-        known["machine"] = Machine(**_known(Machine, data["machine"]))
-        return cls(**known)
 
     def facts(self) -> dict[str, Any]:
         """All that can change a verdict. Replicas must agree on it."""
@@ -105,5 +103,16 @@ def read_token(given: str | None = None) -> str | None:
     return token.strip() or None
 
 
-def _known(kind: Any, data: dict[str, Any]) -> dict[str, Any]:
-    return {field.name: data[field.name] for field in fields(kind) if field.name in data}
+def checked_url(url: object) -> str:
+    """With a scheme, and without a closing slash."""
+    import httpx
+
+    if isinstance(url, str) and "@" in url:
+        raise InputError(f"a server's URL must hold no password. Put it in {TOKEN_VARIABLE}.")
+    with contextlib.suppress(httpx.InvalidURL, ValueError):
+        if isinstance(url, str) and not {" ", "?", "#"} & set(url):
+            parts = httpx.URL(whole := url if "://" in url else f"http://{url}")
+            parts.host.encode("idna")
+            if parts.host and parts.scheme in ("http", "https") and 0 <= (parts.port or 0) < 65536:
+                return whole.rstrip("/")
+    raise InputError(f"{url!r:.80} is not a server's URL, such as http://127.0.0.1:8750")

@@ -7,24 +7,22 @@ import functools
 import os
 import threading
 import weakref
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from concurrent.futures import Future
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
-from ..core import messages
-from ..core.errors import ConfinementError, GraderError, InputError, UngradableError
-from ..core.verdict import Verdict
-from ..suites.registry import FilePaths, absolute
-from .engine import plain_id, plain_reply
-from .grader import Grader, awaited
-from .remote_setup import Setup, read_token
-from .settings import Settings
+from ...core import messages
+from ...core.errors import InputError
+from ...core.verdict import Verdict
+from ...suites.registry import FilePaths, absolute
+from ..engine import plain_id, plain_reply
+from ..grader import Grader, awaited
+from ..settings import Settings
+from .setup import Setup, checked_url, read_token
 
 if TYPE_CHECKING:
-    from .remote_calls import Dispatcher
-
-T = TypeVar("T")
+    from .dispatch import Dispatcher
 
 _IDS_AT_ONCE = 1000
 
@@ -53,7 +51,8 @@ class RemoteGrader(Grader):
         retry_seconds: How long to keep trying while no server answers.
         workers: How many answers the servers work on at once. By default each is asked, which
             gives too few where a URL is a load balancer's.
-        ds1000: A local DS-1000 file. Grading needs none, but listing tasks and prompts does.
+        ds1000: A local DS-1000 file. Grading needs none, but listing tasks and prompts does. The
+            server must have the same problems.
         tasks: Local task files, for the same purpose. The server must have equal ones.
     """
 
@@ -67,9 +66,6 @@ class RemoteGrader(Grader):
         ds1000: str | os.PathLike[str] | None = None,
         tasks: FilePaths = None,
     ) -> None:
-        # `http.client` takes a while to import, and most processes never need it.
-        from .remote_http import checked_url
-
         given = url.split(",") if isinstance(url, str) else url
         listed = [*given] if isinstance(given, Iterable) else [given]
         urls = [checked_url(one.strip() if isinstance(one, str) else one) for one in listed]
@@ -107,7 +103,7 @@ class RemoteGrader(Grader):
     def setup(self) -> Setup:
         """The servers' release, settings and libraries. They are asked once."""
         if self._known_setup() is None:
-            self._reach()
+            self._dispatcher().meet().result()
         setup = self._known_setup()
         assert setup
         return setup
@@ -128,7 +124,7 @@ class RemoteGrader(Grader):
 
     @property
     def workers(self) -> int:
-        self.setup  # noqa: B018
+        self._dispatcher().meet().result()
         return self._dispatcher().workers
 
     def submit(self, task_id: str, reply: str | None) -> Future[Verdict]:
@@ -136,22 +132,22 @@ class RemoteGrader(Grader):
 
         Cancelling the future ends the solution, once the answers that were sent with it are done.
         """
-        return self._call("/grade", _verdict, task_id, completion=plain_reply(reply))
+        return self._call("/grade", task_id, completion=plain_reply(reply))
 
     def feedback(self, task_id: str, reply: str | None) -> str:
-        return awaited(self._call("/feedback", _text, task_id, completion=plain_reply(reply)))
+        return str(awaited(self._call("/feedback", task_id, completion=plain_reply(reply))))
 
     def run(self, task_id: str, code: str | None) -> str:
-        return awaited(self._call("/run", _text, task_id, code=plain_reply(code)))
+        return str(awaited(self._call("/run", task_id, code=plain_reply(code))))
 
     def prepare(self, task_ids: Iterable[str]) -> None:
         """Have every server build these tasks' answer keys, as far as its queue has room."""
         given = [task_ids] if isinstance(task_ids, str) else task_ids
         ids = list(dict.fromkeys(map(plain_id, given)))
-        self._reach()
+        self._dispatcher().meet().result()
         step = min(_IDS_AT_ONCE, self.setup.max_queue)
         for start in range(0, len(ids), step):
-            self._dispatcher().tell_all("/prepare", {"task_ids": ids[start : start + step]})
+            self._dispatcher().prepare(ids[start : start + step])
 
     def inspect(
         self, task_id: str, *, results: bool = False, mutants: bool = False
@@ -159,7 +155,7 @@ class RemoteGrader(Grader):
         """Whether a task can be graded. A server gives out neither `results` nor `mutants`."""
         if results or mutants:
             raise InputError("a server gives out no expected values. Check tasks with a Grader.")
-        return self._call("/inspect", _facts, task_id)
+        return self._call("/inspect", task_id)
 
     def describe(self, *, ready: bool = False) -> messages.Machine:
         """The servers' libraries and confinement. A server that cannot grade does not start."""
@@ -177,30 +173,19 @@ class RemoteGrader(Grader):
     def _known_setup(self) -> Setup | None:
         return next((d.setup for d in list(self._dispatchers.values()) if d.setup), self._inherited)
 
-    def _reach(self) -> None:
-        from .remote_calls import SETUP, Call
-
-        awaited(self._dispatcher().submit(Call(SETUP, {}, lambda _: None)))
-
-    def _call(
-        self, route: str, read: Callable[[dict[str, Any]], T], task_id: str, **texts: str
-    ) -> Future[T]:
-        from .remote_calls import Call
-
-        row = {"task_id": plain_id(task_id), **texts}
-        call = Call(route, row, functools.partial(_unless_error, read, row["task_id"]))
-        return self._dispatcher().submit(call)
+    def _call(self, route: str, task_id: str, **texts: str) -> Future[Any]:
+        return self._dispatcher().submit(route, {"task_id": plain_id(task_id), **texts})
 
     def _dispatcher(self) -> Dispatcher:
         if (pid := os.getpid()) not in self._dispatchers:
-            from .remote_calls import Dispatcher
-            from .remote_http import Server
+            from .dispatch import Dispatcher
+            from .replica import Replica
 
             options = self._options
             made = Dispatcher(
-                (Server(url, self._token) for url in options.urls),
+                (Replica(url, self._token) for url in options.urls),
                 self._known_setup(),
-                functools.partial(_require_task_files, options),
+                functools.partial(_require_same_files, options),
                 options.local.workers,
                 options.retry_seconds,
             )
@@ -210,10 +195,17 @@ class RemoteGrader(Grader):
         return self._dispatchers[pid]
 
 
-def _require_task_files(options: _Options, setup: Setup) -> None:
+def _require_same_files(options: _Options, setup: Setup) -> None:
     """Otherwise a prompt from here would be graded against another question."""
-    from ..suites.users import sources
+    from ...suites.ds1000 import source
+    from ...suites.users import sources
 
+    file = source.locate(options.local.ds1000)[0]
+    if file and source.digest(file) != setup.ds1000:
+        raise InputError(
+            f"{options.urls[0]} has other DS-1000 problems than {file}. "
+            "Give the server the same file, with --ds1000."
+        )
     for path in options.local.tasks:
         if sources.digest(path) not in setup.task_files:
             name = os.path.basename(path)
@@ -229,24 +221,3 @@ def _close_soon(dispatchers: dict[int, Dispatcher]) -> None:
     if dispatcher := dispatchers.get(os.getpid()):
         with contextlib.suppress(RuntimeError):  # The interpreter is shutting down.
             threading.Thread(target=dispatcher.close, daemon=True).start()
-
-
-def _unless_error(read: Callable[[dict[str, Any]], T], task_id: str, row: dict[str, Any]) -> T:
-    if (error := row["error"]) is None:
-        return read(row)
-    if error == "ungradable":
-        raise UngradableError(task_id, row["detail"])
-    kinds = {"input": InputError, "confinement": ConfinementError}
-    raise kinds.get(error, GraderError)(row["detail"])
-
-
-def _verdict(row: dict[str, Any]) -> Verdict:
-    return Verdict(row["status"], row["detail"], row["mistake"], row["code"])
-
-
-def _text(row: dict[str, Any]) -> str:
-    return str(row["text"])
-
-
-def _facts(row: dict[str, Any]) -> messages.TaskFacts:
-    return messages.TaskFacts(row["cases"], row["literal_passes"], [])
