@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
-import itertools
 import json
 import random
 import weakref
@@ -13,6 +12,7 @@ from contextvars import ContextVar
 from typing import Any
 
 import openai
+import tenacity
 import verifiers.v1 as vf
 from pydantic import Field
 from verifiers.v1.runtimes import ProgramResult
@@ -110,23 +110,24 @@ class ChatHarness(vf.Harness[ChatHarnessConfig]):
 
         Its relay drops `Retry-After`, and the SDK's own waits are too short for a rate limit.
         """
-        wait = self.config.retry_seconds
-        for retry in itertools.count():
-            # By this count the relay knows a repeated request, and records its reply only once.
-            headers = {"Authorization": f"Bearer {secret}", "x-stainless-retry-count": str(retry)}
-            try:
-                url = f"{endpoint.rstrip('/')}/chat/completions"
-                await _client().post(url, cast_to=object, body=body, options={"headers": headers})
-                return
-            except openai.APIError as error:
-                if retry == self.config.retries or not _may_pass(error):
-                    raise
+        first, url = self.config.retry_seconds, f"{endpoint.rstrip('/')}/chat/completions"
+        doubling = tenacity.wait_exponential(first, max=max(_LONGEST_WAIT, first))
+        async for attempt in tenacity.AsyncRetrying(
+            retry=tenacity.retry_if_exception(_may_pass),
+            stop=tenacity.stop_after_attempt(self.config.retries + 1),
             # Rollouts that were refused together should not all come back together.
-            await asyncio.sleep(wait * random.uniform(1, 1.5))
-            wait = min(2 * wait, max(_LONGEST_WAIT, self.config.retry_seconds))
+            wait=lambda state: doubling(state) * random.uniform(1, 1.5),
+            sleep=asyncio.sleep,
+            reraise=True,
+        ):
+            # By this count the relay knows a repeated request, and records its reply only once.
+            count = str(attempt.retry_state.attempt_number - 1)
+            headers = {"Authorization": f"Bearer {secret}", "x-stainless-retry-count": count}
+            with attempt:
+                await _client().post(url, cast_to=object, body=body, options={"headers": headers})
 
 
-def _may_pass(error: openai.APIError) -> bool:
+def _may_pass(error: BaseException) -> bool:
     if isinstance(error, openai.APIStatusError):
         return error.status_code in (408, 429) or error.status_code >= 500
     return isinstance(error, openai.APIConnectionError)
