@@ -9,11 +9,14 @@ from typing import Any
 from .. import __version__
 from ..core.errors import InputError
 from ..grading.remote import RemoteGrader
-from ..suites.ds1000 import source
 from .common import warn
 
 _RETRY_SECONDS = 15
 _LOCAL_ONLY = ("workers", "python", "allow_unconfined", "no_cache", "ray")
+
+
+class _Recording(RemoteGrader):
+    _reads_prompts = True  # Verdict rows hold them.
 
 
 def remote_grader(arguments: argparse.Namespace) -> RemoteGrader:
@@ -22,16 +25,13 @@ def remote_grader(arguments: argparse.Namespace) -> RemoteGrader:
     for name in filter(given.__contains__, _LOCAL_ONLY):
         way_out = "Leave one out." if name == "ray" else "Give it to `arraygym serve`."
         raise InputError(f"{_flag(name)} has no effect with --server. {way_out}")
-    grader = RemoteGrader(
+    grader = _Recording(
         ",".join(arguments.server),
         retry_seconds=_RETRY_SECONDS,
         ds1000=arguments.ds1000,
         tasks=arguments.tasks,
     )
     setup = grader.setup
-    # Without a file, the rows would get the published prompts.
-    if source.digest(arguments.ds1000) != setup.ds1000:
-        raise InputError("the server has a DS-1000 file of its own. Name a copy with --ds1000.")
     theirs = {"protocol": setup.protocol, "reasoning_open": setup.reasoning_open}
     for name, value in (theirs | asdict(setup.limits)).items():
         if given.get(name, value) != value:

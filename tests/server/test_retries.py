@@ -228,10 +228,12 @@ def test_another_ds1000_file_is_noticed_however_it_is_stored(stand_in, problems,
     changed["code_context"] += "\n# Another checker."
     (other := tmp_path / "other.jsonl").write_text("\n".join([json.dumps(changed), *lines[1:]]))
     server = stand_in(setup=setup_with(ds1000=problems))
-    grade_all(RemoteGrader(server.url, ds1000=same))
+    server.fault = lambda replies: {"task_id": "ds1000/2000"}
+    assert RemoteGrader(server.url, ds1000=same).grade("ds1000/2000", "").reward == 1
+    grade_all(RemoteGrader(stand_in().url, ds1000=other))
     for url in (server.url, stand_in().url):
         with pytest.raises(InputError, match="other DS-1000 problems"):
-            RemoteGrader(url, ds1000=other).grade("a/b", "")
+            RemoteGrader(url, ds1000=other).grade("ds1000/2000", "")
     with pytest.raises(InputError, match="ds1000 is"):
         RemoteGrader([server.url, stand_in(setup=setup_with(ds1000=other)).url]).describe()
 

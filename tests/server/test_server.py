@@ -1,5 +1,6 @@
 """One server, from outside: its routes, its guards, and `RemoteGrader` against it."""
 
+import argparse
 import asyncio
 import base64
 import itertools
@@ -21,6 +22,7 @@ from support.problems import RIGHT
 from support.processes import until
 
 import arraygym
+from arraygym.cli.servers import remote_grader
 from arraygym.grading.gradable import gradable
 
 TASK, UNGRADABLE = "ds1000/2000", "ds1000/2004"
@@ -310,5 +312,11 @@ def test_grade_records_the_servers_settings(ask, cli, problems, tmp_path, monkey
     ):
         status, _, errors = cli(*command, *flags)
         assert status == 2 and flags[0] in errors and "arraygym serve" in errors
-    status, _, errors = cli("grade", file, "--server", ask.url)
-    assert status == 2 and "DS-1000 file of its own" in errors
+
+
+def test_grade_does_not_record_the_downloads_prompts_for_another_file(ask, monkeypatch):
+    monkeypatch.setenv("ARRAYGYM_TOKEN", ask.token)
+    with remote_grader(argparse.Namespace(server=[ask.url], ds1000=None, tasks=[])) as grader:
+        assert grader.grade("mine/row-means", "result = 0").reward == 0
+        with pytest.raises(arraygym.InputError, match="other DS-1000 problems"):
+            grader.grade(TASK, RIGHT)

@@ -51,19 +51,24 @@ class Call:
 
 
 class Dispatcher:
-    """`check` may refuse the first `Setup` that is met. Every server must then have that one."""
+    """Every server must have the first `Setup` that is met.
+
+    `check` may refuse that setup, and `check_task` a task's id under it, with an `InputError`.
+    """
 
     def __init__(
         self,
         replicas: Iterable[Replica],
         setup: Setup | None,
         check: Callable[[Setup], None],
+        check_task: Callable[[Setup, str], None],
         workers: int | None,
         retry_seconds: float,
     ) -> None:
         self.setup = setup
         self._replicas = list(replicas)
         self._check = check
+        self._check_task = check_task
         self._workers = workers
         self._retry_seconds = retry_seconds
         self._lock = threading.RLock()
@@ -224,6 +229,13 @@ class Dispatcher:
     def _receive(self, replica: Replica, waiting: dict[int, Call]) -> None:
         """Each call that gets a result is taken out of `waiting`."""
         assert self.setup
+        for call in waiting.values():
+            try:
+                self._check_task(self.setup, call.row["task_id"])
+            except InputError as error:
+                _fail([call], error)
+        if all(call.future.done() for call in waiting.values()):
+            return
         limits, first = self.setup.limits, waiting[0]
         longest = limits.reply_chars + 1  # One character too many gets the verdict of any more.
         rows = [

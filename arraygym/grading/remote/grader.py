@@ -56,6 +56,9 @@ class RemoteGrader(Grader):
         tasks: Local task files, for the same purpose. The server must have equal ones.
     """
 
+    _reads_prompts = False
+    """Whether its user takes DS-1000's prompts from the download, where there is no local file."""
+
     def __init__(
         self,
         url: str | Iterable[str],
@@ -185,7 +188,8 @@ class RemoteGrader(Grader):
             made = Dispatcher(
                 (Replica(url, self._token) for url in options.urls),
                 self._known_setup(),
-                functools.partial(_require_same_files, options),
+                functools.partial(_require_task_files, options),
+                functools.partial(_require_problems, options, self._reads_prompts),
                 options.local.workers,
                 options.retry_seconds,
             )
@@ -195,17 +199,10 @@ class RemoteGrader(Grader):
         return self._dispatchers[pid]
 
 
-def _require_same_files(options: _Options, setup: Setup) -> None:
+def _require_task_files(options: _Options, setup: Setup) -> None:
     """Otherwise a prompt from here would be graded against another question."""
-    from ...suites.ds1000 import source
     from ...suites.users import sources
 
-    file = source.locate(options.local.ds1000)[0]
-    if file and source.digest(file) != setup.ds1000:
-        raise InputError(
-            f"{options.urls[0]} has other DS-1000 problems than {file}. "
-            "Give the server the same file, with --ds1000."
-        )
     for path in options.local.tasks:
         if sources.digest(path) not in setup.task_files:
             name = os.path.basename(path)
@@ -213,6 +210,19 @@ def _require_same_files(options: _Options, setup: Setup) -> None:
             raise InputError(
                 f"{options.urls[0]} has {has} {path}. Start the server with --tasks {name}, "
                 "and again whenever that file changes."
+            )
+
+
+def _require_problems(options: _Options, reads_prompts: bool, setup: Setup, task_id: str) -> None:
+    """A grader that is asked about other tasks alone may have any DS-1000 file."""
+    from ...suites.ds1000 import source
+
+    if task_id.startswith("ds1000/"):
+        origin = source.locate(options.local.ds1000)
+        if (origin[0] or reads_prompts) and source.content(origin) != setup.ds1000:
+            raise InputError(
+                f"{options.urls[0]} has other DS-1000 problems than {origin[0] or source.DATASET}. "
+                "Give both sides the same file, with --ds1000."
             )
 
 

@@ -68,7 +68,7 @@ class Setup:
             reasoning_open=settings.reasoning_open,
             limits=settings.for_judge().limits,
             task_files={sources.digest(path): os.path.basename(path) for path in settings.tasks},
-            ds1000=source.digest(settings.ds1000),
+            ds1000=source.content(source.locate(settings.ds1000)),
             machine=machine,
             cache=settings.cache,
             **capacity,
