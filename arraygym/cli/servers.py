@@ -15,13 +15,17 @@ _RETRY_SECONDS = 15
 _LOCAL_ONLY = ("workers", "python", "allow_unconfined", "no_cache", "ray")
 
 
+class _Recording(RemoteGrader):
+    _reads_prompts = True  # Verdict rows hold them.
+
+
 def remote_grader(arguments: argparse.Namespace) -> RemoteGrader:
     """A flag that decides verdicts may be given, and the server must then have the same value."""
     given = {n: v for n, v in vars(arguments).items() if v is not None and v is not False}
     for name in filter(given.__contains__, _LOCAL_ONLY):
         way_out = "Leave one out." if name == "ray" else "Give it to `arraygym serve`."
         raise InputError(f"{_flag(name)} has no effect with --server. {way_out}")
-    grader = RemoteGrader(
+    grader = _Recording(
         ",".join(arguments.server),
         retry_seconds=_RETRY_SECONDS,
         ds1000=arguments.ds1000,
