@@ -57,9 +57,6 @@ def read_rows(
             yield line, as_object(value, path, line)
 
 
-read_table = read_rows
-
-
 def read_ids(path: str | os.PathLike[str]) -> list[str]:
     """Task ids, one a line or as a JSON array. `#` starts a comment."""
     with open_bytes(path) as file:

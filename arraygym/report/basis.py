@@ -15,7 +15,7 @@ from ..files.plans import Plan
 from ..files.verdicts import UNGRADED, VerdictRow, family_of
 from ..grading.gradable import by_reason, short_reason
 from ..suites.ds1000.published import OFFICIAL_SAMPLING, OFFICIAL_VERSIONS
-from .scores import Counts, score_at
+from .scores import Counts, score_at, sentence_apart
 
 SETTINGS = ("model", "sampling", "system_message", "limits", "backend")
 _GARBLED = {
@@ -165,10 +165,7 @@ class Basis:
             found += part.coverage()
             found += [part.comparison()] if part.plan.benchmark else []
         if score := score_at(self.apart.values(), 1):
-            found.append(
-                f"The score leaves out {counted(len(self.apart), 'task')} whose checker runs beside "
-                f"the solution, which could game it. On those, pass@1 is {score.value:.3f}."
-            )
+            found.append(sentence_apart(score))
         plans = [part.plan for part in self._parts.values()]
         if own := list(dict.fromkeys(p.suite for p in plans if p.suite and not p.benchmark)):
             found.append(f"There are no published figures for {_listed(own)} to compare with.")

@@ -60,3 +60,10 @@ def sentence(score: Estimate) -> str:
         f"pass@1 is {score.value:.3f}, with a 95% interval of {score.low:.3f} to {score.high:.3f}. "
         f"The interval rests on {families} of tasks."
     )
+
+
+def sentence_apart(score: Estimate) -> str:
+    return (
+        f"The score leaves out the tasks whose checker runs beside the solution, which could game "
+        f"it. On those ({score.tasks:,}), pass@1 is {score.value:.3f}."
+    )

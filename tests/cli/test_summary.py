@@ -200,6 +200,6 @@ def test_a_strict_score_leaves_out_what_is_open_to_gaming_and_gives_it_apart(cli
     assert (strict["score"]["tasks"], strict["score"]["passed"]) == (1, 0)
     assert strict["score_open_to_gaming"]["pass_at"] == {"1": 1}
     assert strict["suites"][0]["missing"] == {"it is open to gaming": 1}
-    assert any("On those, pass@1 is 1.000" in text for text in strict["basis"])
+    assert any("On those (1), pass@1 is 1.000" in text for text in strict["basis"])
     assert (official["score"]["tasks"], official["score"]["passed"]) == (2, 1)
     assert "2 of 2 answers" in cli("report", out, "--out", tmp_path / "page.html")[1]

@@ -210,7 +210,7 @@ def test_a_call_that_always_fails_is_given_up(stand_in, status):
 
 def test_servers_that_differ_are_never_mixed(stand_in):
     one, other = stand_in(), stand_in(setup=setup_with(numpy="1.0"))
-    with pytest.raises(InputError, match=r"numpy is 2\.0 and 1\.0"):
+    with pytest.raises(InputError, match=r"numpy is 2\.0 in .*; 1\.0 in"):
         RemoteGrader([one.url, other.url]).grade("a/b", "")
     assert not one.batches
     grader = RemoteGrader(one.url, retry_seconds=0.05)

@@ -18,11 +18,12 @@ from concurrent.futures import Future, InvalidStateError
 from dataclasses import dataclass, field
 from typing import Any
 
+from ...core.differences import described, differences
 from ...core.errors import ArraygymError, ConfinementError, GraderError, InputError, UngradableError
 from ...core.limits import cpu_limit
 from .replica import CHANGED, Busy, Replica, TooLarge, Unavailable
 from .schemas import Outcome
-from .setup import Setup, differences
+from .setup import Setup
 
 logger = logging.getLogger("arraygym")
 
@@ -160,9 +161,10 @@ class Dispatcher:
         if self.setup is None:
             for other, setup in setups.items():
                 if setup.fingerprint != first.fingerprint:
+                    found = differences((one.url, first.facts()), (other.url, setup.facts()))
                     raise InputError(
-                        f"{one.url} and {other.url} would not give the same verdicts: "
-                        f"{differences(first, setup)}. Set them up alike."
+                        f"the servers would not give the same verdicts: {described(found)}. "
+                        "Set them up alike."
                     )
             self._check(first)
         with self._lock:
@@ -313,7 +315,8 @@ class Dispatcher:
                         replica.up = True
                         self._dispatch()
                     return
-                raise InputError(f"{replica.url} {CHANGED}: {differences(self.setup, setup)}")
+                found = differences(("the first", self.setup.facts()), ("this one", setup.facts()))
+                raise InputError(f"{replica.url} {CHANGED}: {described(found)}")
             except Unavailable as again:
                 failure = again
             except ArraygymError as error:

@@ -84,16 +84,6 @@ class Setup:
         return found | limits | self.machine.versions | {"confined": not self.machine.unconfinable}
 
 
-def differences(one: Setup, other: Setup) -> str:
-    """Such as `numpy is 2.4.1 and 2.3.0`."""
-    ours, theirs = one.facts(), other.facts()
-    return "; ".join(
-        f"{name} is {ours.get(name, 'missing')} and {theirs.get(name, 'missing')}"
-        for name in ours | theirs
-        if ours.get(name) != theirs.get(name)
-    )
-
-
 def read_token(given: str | None = None) -> str | None:
     """`given`, or else the environment's. An empty token is none."""
     token = os.environ.get(TOKEN_VARIABLE, "") if given is None else given

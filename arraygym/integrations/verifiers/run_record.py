@@ -13,7 +13,7 @@ from ...files.answer import is_cut_off
 from ...files.importers.traces import PLAN_KEY
 from ...files.plans import Plan
 from ...files.verdicts import family_of
-from ...report.scores import Counts, score_at, sentence
+from ...report.scores import Counts, score_at, sentence, sentence_apart
 
 CODE_MISSED = "code_missed"
 """The metric, under `official`, for a reply in which only `strict` finds valid code."""
@@ -25,6 +25,8 @@ class RunRecord:
         """None in a server's workers, which never load the tasks and know of no run."""
         self.left_out: Counter[str] = Counter()
         self.origins: dict[str, str] = {}
+        self.apart: set[str] = set()
+        """The tasks that are open to gaming, which a `strict` score leaves out."""
         """Of the tasks that are forms of another."""
         self._rollouts: Counter[str] = Counter()
         self._scored: dict[str, Counts] = {}
@@ -68,8 +70,10 @@ class RunRecord:
             f"Scored {scored:,} of the {planned:,} planned rollouts, "
             f"on {len(self._scored):,} {tasks} of {self.plan.suite}{within}."
         ]
-        if score := score_at(self._scored.values(), 1):
+        if score := score_at((c for i, c in self._scored.items() if i not in self.apart), 1):
             found.append(sentence(score))
+        if score := score_at((c for i, c in self._scored.items() if i in self.apart), 1):
+            found.append(sentence_apart(score))
         if scored < planned:
             found.append(
                 f"{failed:,} failed and {planned - scored - failed:,} did not finish: "

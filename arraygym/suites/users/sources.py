@@ -13,7 +13,7 @@ from types import ModuleType
 from typing import Any, NamedTuple, get_args
 
 from ...core.errors import InputError
-from ...core.json_rows import read_table
+from ...core.json_rows import read_rows
 from ..authoring.files import load_file
 from ..authoring.suite import FamilySuite
 from ..built_in import TITLES
@@ -74,7 +74,7 @@ def _read(path: str, name: str) -> _Read:
     if not path.endswith(".py"):
         from .rows import RowSuite  # It imports pydantic, which most commands never need.
 
-        return _Read(RowSuite(name, path, read_table(path)), [Path(path)], [stamp])
+        return _Read(RowSuite(name, path, read_rows(path)), [Path(path)], [stamp])
     file = load_file(Path(path))
     suite = FamilySuite(name, name, lambda: [file], bundled=False)
     if not suite.families:
