@@ -29,6 +29,8 @@ _DEFAULT = Comparison()
 
 def difference(result: Any, expected: Any, how: Comparison = _DEFAULT) -> str | None:
     """None where `result` is right. A checker that `how` may have plays no part here."""
+    if expected is None and result is not None:  # Only inside a value is None one gap of several.
+        return f"{describe(result)}, expected None"
     try:
         with np.errstate(all="ignore"):
             _compare(result, expected, how, unordered="order" in how.ignore)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import datetime as dt
 import re
 from collections.abc import Callable
@@ -103,7 +104,8 @@ def rebuild(kind: str, parts: list[Any], spend: Callable[[int], None]) -> Any:
         case "index", [column, name, frequency]:
             index = pd.Index(_column(column), dtype=column.dtype, name=name, tupleize_cols=False)
             if frequency is not None and _FREQUENCY.fullmatch(frequency):
-                index.freq = frequency
+                with contextlib.suppress(ValueError):  # A custom one is not known by its name.
+                    index.freq = frequency
             return index
         case "missing", [bool(timed)]:
             return pd.NaT if timed else pd.NA

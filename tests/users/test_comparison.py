@@ -33,7 +33,8 @@ ROWS = {
         "cases": ["open(f'{folder}/b.txt', 'w').write('5')", "os.remove(f'{folder}/a.txt')"],
     },
     "database": {
-        "setup": "import sqlite3\ndb = sqlite3.connect(':memory:')\ndb.execute('create table t (n)')\n"
+        "setup": "import sqlite3\ndb = sqlite3.connect(':memory:')\n"
+        "db.execute('create table t (n)')\n"
         "for n in (1, 2):\n    db.execute(f'insert into t values ({n})')",
         "reference": "result = db.execute('select sum(n) from t').fetchone()[0]",
         "cases": ["db.execute('insert into t values (9)')"],

@@ -82,6 +82,7 @@ def test_right_in_another_form(result, expected):
         (np.datetime64("2020-01-01"), "2020-01-01", "expected '2020-01-01'"),
         ([[1], [2, 3]], np.ones((2, 2)), "uneven"),
         ([[1]], (np.ones(1), np.ones(2)), "expected 2 items"),
+        (np.nan, None, "expected None"),
         (None, 1.5, "None, expected"),
         ([(1, "b")], RECORDS, "'b', expected 'a'"),
     ],

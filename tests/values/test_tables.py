@@ -119,6 +119,10 @@ COUNTS = pd.Series([2, 1], index=pd.MultiIndex.from_tuples([("a", 1), ("b", 2)])
         (DATES.dt.tz_localize("Etc/UTC"), DATES.dt.tz_localize(dt.UTC)),
         (dt.datetime(2024, 1, 1, tzinfo=ZoneInfo("America/New_York")), NEW_YORK[0]),
         (dt.timedelta(hours=36), pd.Timedelta("1.5 days")),
+        (
+            pd.bdate_range(DAY, periods=2, freq="C", weekmask="Sat"),
+            pd.date_range(DAY, None, 2, "7D"),
+        ),
         (SIZES, pd.Series(["M", "S"])),
         (pd.Series(["M", "S"]), pd.Series(["M", "S"], dtype="category")),
         (COUNTS.set_axis(COUNTS.index.to_flat_index()), COUNTS),
