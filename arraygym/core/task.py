@@ -15,7 +15,6 @@ SOLUTION_FILE = "<solution>"
 
 Kind = Literal["boolean", "integer", "date"]
 Ignored = Literal["order", "index", "column_order"]
-Container = Literal["list", "tuple", "dict", "ndarray", "Series", "DataFrame", "DatetimeIndex"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -128,8 +127,8 @@ class Comparison:
     """Exact dtypes count, and a list does not pass for an array."""
     kinds: tuple[Kind, ...] = ()
     """The words name these, so where the expected value is of one, the result must be too."""
-    container: Container | None = None
-    """The result must be one of these."""
+    container: str = ""
+    """The name of the type that the result must have, such as `list` or `DatetimeIndex`."""
     checker: str = ""
     """Defines `check(result, expected)`, which takes the place of the above. It runs confined."""
     published_checker: str = ""

@@ -149,6 +149,8 @@ def _demands(program: Program) -> Iterator[str]:
         yield f"Give the object itself, since it is tested by using it{through}."
     if comparison.checker or comparison.published_checker:
         return
+    if program.benchmark:  # Any other task has its kinds from its own words.
+        yield from (f"Its {kind}s must not be of another type." for kind in comparison.kinds)
     if comparison.decimals is not None:
         yield f"Round it to {comparison.decimals} decimals."
     if comparison.rtol < Comparison.rtol:

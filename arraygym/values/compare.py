@@ -51,7 +51,7 @@ def _compare(result: Any, expected: Any, how: Comparison, unordered: bool = Fals
     """`unordered` holds for the outermost sequence. A table's rows follow `how` at any depth."""
     if is_table(expected):
         _compare_tables(result, expected, how)
-    elif isinstance(expected, dict):
+    elif isinstance(expected, dict) and not is_sparse(expected):  # A DOK matrix is a dict.
         if not isinstance(result, dict) or result.keys() != expected.keys():
             raise Mismatch(f"{describe(result)}, expected a dict with the keys {list(expected)}")
         for key, want in expected.items():

@@ -24,7 +24,7 @@ def conform(result: Any, reference: Any, *, typed: bool) -> Any:
     if reference is None:
         return result
     for kind in (dict, set, str, bytes):
-        if isinstance(reference, kind):
+        if isinstance(reference, kind) and not is_sparse(reference):
             if not isinstance(result, kind):
                 raise Mismatch(f"{describe(result)}, expected a {kind.__name__}")
             return result

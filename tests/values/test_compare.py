@@ -91,6 +91,14 @@ def test_wrong_with_the_reason(result, expected, words):
     assert words in difference(result, expected)
 
 
+def test_a_sparse_matrix_that_is_a_dict_is_compared_by_its_values():
+    from scipy import sparse
+
+    expected = sparse.dok_matrix(np.eye(2))
+    assert difference(expected.tocsr(), expected) is None
+    assert "differ" in difference(expected.tocsr() * 2, expected)
+
+
 def test_only_the_expected_value_loosens_the_tolerance():
     assert difference(np.float32(1.000005), 1.0)
     assert difference(1.000005, np.float32(1.0)) is None

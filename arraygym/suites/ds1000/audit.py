@@ -26,7 +26,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from ...core.libraries import imported_by
-from ...core.task import Cases, Comparison, Container, Ignored, Program, Question
+from ...core.task import Cases, Comparison, Ignored, Kind, Program, Question
 from ..authoring.files import Method, TaskFile, bundled_files, tasks_folder
 from ..authoring.render import Renderer, returned_names
 from ..authoring.solutions import PREFIXES, labelled
@@ -73,8 +73,10 @@ class Options:
     ignore: Sequence[Ignored] = ()
     typed: bool | None = None
     """With a checker, the result reaches it in its own container. Otherwise dtypes count."""
-    container: Container | None = None
-    """The question names it, so another one fails."""
+    container: str = ""
+    """The name of the result's type, where the question names it. Another one then fails."""
+    kinds: Sequence[Kind] = ()
+    """Where the expected values are of one of these kinds, the result's must be too."""
 
 
 def audit(*numbers: int, **options: Any) -> Callable[[type], type]:
@@ -168,6 +170,7 @@ class Audit:
             ignore=tuple(options.ignore),
             typed=kept.typed if options.typed is None else options.typed,
             container=options.container,
+            kinds=tuple(options.kinds),
             checker=checker,
             published_checker=kept.published_checker,
             guarded=not options.free_shape,
