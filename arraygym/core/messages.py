@@ -18,8 +18,6 @@ Backend = Literal[
     "landlock", "namespaces", "seccomp only", "landlock only", "namespaces only", "none"
 ]
 """How solutions are confined. All but the first two need the opt-in."""
-Block = tuple[str, bool]
-"""A piece of a reply's text, and whether the reply marks it as code."""
 
 
 @dataclass(frozen=True)
@@ -58,8 +56,7 @@ class TaskRequest(Request):
 
 @dataclass(frozen=True)
 class ReplyRequest(TaskRequest):
-    reply: tuple[Block, ...] | str
-    """Its blocks, or the whole text of a reply that is too long for the caller to split."""
+    reply: str
 
 
 @dataclass(frozen=True)

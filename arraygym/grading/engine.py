@@ -9,7 +9,6 @@ import atexit
 import contextlib
 import functools
 import hashlib
-import marshal
 import os
 import threading
 import weakref
@@ -21,13 +20,13 @@ from ..core import messages
 from ..core.errors import InputError
 from ..core.lru import LRU
 from ..core.verdict import Verdict
-from ..replies import blocks as extraction
+from ..replies import blocks
 from .pool import Pool, Ticket
 from .settings import Settings
 
 _CACHE_BYTES = 32 << 20
 _VERDICT_BYTES = 600
-_SPLIT_CHARS = 16_000
+_SHORT_CHARS = 16_000
 
 _engines: weakref.WeakSet[Engine] = weakref.WeakSet()
 
@@ -78,33 +77,26 @@ class Engine:
         task_id, text = plain_id(task_id), plain_reply(reply)
         if len(text) > (limit := self.settings.limits.reply_chars):
             unread = f"the reply is longer than the limit of {limit} characters"
-            return self.submit(messages.Grade(task_id, (), unread))
-        official = self.settings.protocol == "official"
-        if official and self.settings.registry.owner(task_id).has_test_programs:
-            request = messages.Grade(task_id, ((extraction.official_code(text), True),))
-        else:
-            request = messages.Grade(task_id, self._split_if_short(text))
-        digest = None
-        if self.settings.cache:
-            data = marshal.dumps((task_id, request.reply), 0)
-            digest = hashlib.blake2b(data, digest_size=16).digest()
-        return self.submit(request, digest)
+            return self.submit(messages.Grade(task_id, "", unread))
+        digest = self._digest(task_id, text) if self.settings.cache else None
+        return self.submit(messages.Grade(task_id, text), digest)
 
     def feedback(self, task_id: str, reply: str | None) -> Future[str]:
         task_id, text = plain_id(task_id), plain_reply(reply)
         text = text if len(text) <= self.settings.limits.reply_chars else ""
-        return self.submit(messages.Feedback(task_id, self._split_if_short(text)))
+        return self.submit(messages.Feedback(task_id, text))
 
     def run(self, task_id: str, code: str | None) -> Future[str]:
         # One character over the limit is enough for the judge to refuse it.
         text = plain_reply(code)[: self.settings.limits.reply_chars + 1]
         return self.submit(messages.Run(plain_id(task_id), text))
 
-    def _split_if_short(self, text: str) -> tuple[messages.Block, ...] | str:
-        """Splitting here lets replies with equal code share a verdict. But no limit holds here."""
-        if len(text) > _SPLIT_CHARS:
-            return text
-        return extraction.split(text, reasoning_open=self.settings.reasoning_open)
+    def _digest(self, task_id: str, text: str) -> bytes:
+        """Replies with equal code share a verdict. No limit holds here, so only short ones do."""
+        key: object = text
+        if len(text) <= _SHORT_CHARS and self.settings.protocol == "strict":
+            key = blocks.split(text, reasoning_open=self.settings.reasoning_open)
+        return hashlib.blake2b(ascii((task_id, key)).encode(), digest_size=16).digest()
 
     def submit(self, request: messages.Request, digest: bytes | None = None) -> Future[Any]:
         """`digest` stands for the request in the cache. Without one, it is always performed."""

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import contextlib
 import functools
-from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from dataclasses import replace
 from typing import Any
@@ -12,12 +11,12 @@ from typing import Any
 from ..core import jobs
 from ..core.libraries import BY_NAME, imported_by
 from ..core.limits import OFFICIAL_CPU_SECONDS, Limits, cpu_limit
-from ..core.messages import Block, JudgeSettings, Mutants
-from ..core.task import Program, Solutions
+from ..core.messages import JudgeSettings, Mutants
+from ..core.task import Program, Solutions, fenced
 from ..core.text import located, printable
 from ..core.verdict import Failure, Verdict
 from ..keys.answer_key import AnswerKey, Progress
-from ..replies.blocks import split
+from ..replies.blocks import official_code, split
 from ..replies.rules import check_rules
 from ..replies.select import BadSyntax, Extractor, Solution
 from ..sandbox import preload
@@ -108,23 +107,23 @@ class PreparedTask:
             for results in (stored.reference, *stored.readings)
         )
 
-    def grade(self, reply: Sequence[Block] | str) -> Verdict:
+    def grade(self, reply: str) -> Verdict:
         self.runner.used_disk = False
         verdict = self._grade(reply)
         if not verdict.reward:
             self.runner.blame_a_full_disk(self.limits)
         return verdict
 
-    def _grade(self, reply: Sequence[Block] | str) -> Verdict:
+    def _grade(self, reply: str) -> Verdict:
         source, solution = "", None
         try:
             if self.official:
-                source = reply[0][0]
+                source = official_code(reply)
                 self._run_test_program(source, self.limits, None)
                 return Verdict("passed", code=source)
             extractor, frame = self.extractor, self.frame
             with self._reading():
-                solution = extractor.select(self._blocks(reply))
+                solution = self._select(reply)
                 source = solution.source
                 common = self._solution_job(solution, frame)
                 source = source if self.answer_key else extractor.as_insertion(solution)
@@ -179,14 +178,14 @@ class PreparedTask:
             remark = self.extractor.remark(solution, raised=raised)
         return f"{detail}. {printable(remark)}" if remark else detail
 
-    def feedback(self, reply: Sequence[Block] | str) -> str:
+    def feedback(self, reply: str) -> str:
         """What the code does on the prompt's example, in a child that holds no hidden case."""
         source, question, extractor = "", self.program.question, self.extractor
         setup = question.setup if extractor.setup else ""
         frame = self._frame(setup, question.example_after)
         try:
             with self._reading():
-                solution = extractor.select(self._blocks(reply))
+                solution = self._select(reply)
                 source = solution.source
                 common = self._solution_job(solution, frame)
             made = None
@@ -218,14 +217,14 @@ class PreparedTask:
                     raise Ungradable(f"its mutants cannot be run ({failure.detail})") from None
                 skipped.append(int(self.runner.last_words))
         # A mutant can also fail for its source, as when it drops a name that the task asks for.
-        holes = [hole for hole in found.holes if self.grade([(hole[1], True)]).reward]
+        holes = [hole for hole in found.holes if self.grade(fenced(hole[1])).reward]
         return replace(found, holes=holes, killed=found.killed + len(found.holes) - len(holes))
 
     def _reading(self) -> AbstractContextManager[None]:
         return self.runner.budget.step("reading the reply", self.limits, "syntax_error")
 
-    def _blocks(self, reply: Sequence[Block] | str) -> Sequence[Block]:
-        return split(reply, reasoning_open=self.reasoning_open) if isinstance(reply, str) else reply
+    def _select(self, reply: str) -> Solution:
+        return self.extractor.select(split(reply, reasoning_open=self.reasoning_open))
 
     def _frame(self, before: str, after: str, probe: str = "") -> jobs.Frame:
         question = self.program.question

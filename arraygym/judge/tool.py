@@ -19,7 +19,6 @@ from ..core.limits import Limits, cpu_limit
 from ..core.task import SOLUTION_FILE, SOLUTION_MARK, Program
 from ..core.text import clipped, located, printable
 from ..core.verdict import Failure
-from ..replies.blocks import split
 from ..replies.names import Statement, free_names, statements
 from ..replies.parse import parse_block
 from ..replies.select import BadSyntax, hide_lines
@@ -80,7 +79,7 @@ class Tool:
         except SyntaxError as error:
             if not _FENCE.search(code):
                 raise BadSyntax(error, code) from None
-            blocks = [text for text, marked in split(code) if marked]
+            blocks = [text.strip("\n") for text in _FENCE.split(code)[1::2] if text.strip()]
             code = "\n".join(blocks) or _FENCE.sub("", code).strip("\n")
             try:
                 nodes = parse_block(code, marked=True, function_body=bool(self.function))

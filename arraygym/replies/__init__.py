@@ -1,5 +1,10 @@
-"""From a reply to the one program that counts.
+"""From a reply to the one program that counts. docs/replies.md gives the rule, in five steps.
 
-`blocks` works on text, in the grader's process. The rest parses, and so runs in the judge,
-under the interpreter that will run the code.
+1. `turn` keeps the model's last turn.
+2. `blocks` splits it, and `parse` reads each block.
+3. `repeats` drops a repeat of the set-up, whose values `constants` compares.
+4. `choice` finds the answer, and what it needs from the other blocks.
+5. `shows` drops what only shows it.
+
+`select` takes the last steps for one task. `names` and `effects` say what a statement does.
 """

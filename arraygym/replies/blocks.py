@@ -3,22 +3,40 @@
 from __future__ import annotations
 
 import re
+from typing import NamedTuple
 
-from ..core.messages import Block
 from .turn import answer_text
 
 _FENCE = re.compile(r"(?:`{3,}|~{3,})[ \t]*\{?\.?([\w+#-]*)")
-_CODE_TAG = re.compile(r"(</?(?:code|answer|solution|pre)(?: class=[^<>]{0,60})?>)", re.I)
+_CODE_TAG = re.compile(r"(</?(?:code|pre)(?: class=[^<>]{0,60})?>)", re.I)
+_ANSWER_TAG = re.compile(
+    r"""(?!(?<=['"`])<[^>]{1,20}>['"`])(</?(?:final[_ ])?(?:answer|solution)>)""", re.I
+)
+_SENTENCE = re.compile(r"\**[A-Z][a-z']*(?:,? [^=]{0,500})?[.:!?]\**")
+_OTHER_LABEL = re.compile(r"(?:plain)?text|output|bash|sh|shell|json", re.I)
 _PYTHON = re.compile(r"i?python[\d.]*|py3?|pycon|numpy|code", re.I)
 _MARKER = re.compile(r"[#\s]*(BEGIN SOLUTION|SOLUTION START|END SOLUTION|SOLUTION END)[#\s]*")
-_STATEMENT = re.compile(
-    r"^[ \t]*(?:>>> )?(?:(?:def|import|from|return|class|del)\b"
+STATEMENT = re.compile(
+    r"^[ \t]*(?:>>> |In \[\d+\]: )?(?:(?:def|import|from|return|class|del)\b"
     r"|[\w(\[*][^\n=`]{0,200}(?<![=!<>])=(?!=)|[\w.]{1,200}[(\[])",
     re.M,
 )
-_ANNOUNCES_OUTPUT = re.compile(r"\b(?:output|prints?|gives?|yields?|produces?|get)s?\W{0,4}$", re.I)
 _QUOTED_FENCE = re.compile(r"((?:[ \t]{0,8}>){1,4})[ \t]*(?:```|~~~)")
 _INLINE = re.compile(r"(?<!`)`([^`\n]+)`(?!`)")
+_LEAD_IN = r"\b(?:answer|solution|instead|correct(?:ed|ion)|fix(?:ed)?)\b[\w *]{0,20}"
+_ASSIGNS = r"(?:\w[\w, ]{0,40}[-+*/]?=|return )"
+_ANNOUNCED = re.compile(
+    rf"[^`=(]{{0,200}}{_LEAD_IN}(?::[\s*]{{0,9}}`?|`)(?P<code>{_ASSIGNS}[^`]+)(?:`[.*]{{0,3}})?",
+    re.I,
+)
+
+
+class Block(NamedTuple):
+    text: str
+    labelled: bool = False
+    """The reply says that it is Python. Any other block may hold prose."""
+    answer: int = 0
+    """The number of the `<answer>` tag around it, or 0."""
 
 
 def official_code(reply: str) -> str:
@@ -38,9 +56,12 @@ def split(reply: str, *, reasoning_open: bool = False) -> tuple[Block, ...]:
         if not splitter.feed(line):
             break
     splitter.end_block()
-    if splitter.blocks:
+    if any(block.labelled or STATEMENT.search(block.text) for block in splitter.blocks):
         return tuple(splitter.blocks)
-    return tuple((code, False) for code in _INLINE.findall(text) if _STATEMENT.match(code))
+    spans = _INLINE.findall(text)
+    # A bare expression is code too, though it answers nothing.
+    found = list(filter(STATEMENT.match, spans)) or [*spans[-1:], text.strip()]
+    return (*splitter.blocks, *map(Block, filter(None, found)))
 
 
 class _Splitter:
@@ -54,12 +75,24 @@ class _Splitter:
         self.quote: str | None = None
         self.margin = ""
         """The `>` marks of the Markdown quotation that holds the open fence."""
-        self.unpaired = True
-        """Text outside fences counts only while a fence may have been read the wrong way round."""
+        self.answer_tags = self.answer = self.long_quotes = 0
 
     def feed(self, line: str) -> bool:
         """Take one line. False once the reply has said that its solution is over."""
         line = self._unquoted(line)
+        if "<" not in line or self.quote or (self.fenced and "#" in line):
+            return self._feed(line)
+        parts = _ANSWER_TAG.split(line)
+        for i, part in enumerate(parts):
+            if i % 2:
+                self.end_block()
+                self.answer_tags += 1
+                self.answer = 0 if part[1] == "/" else self.answer_tags
+            elif (part.strip() or len(parts) == 1) and not self._feed(part):
+                return False
+        return True
+
+    def _feed(self, line: str) -> bool:
         stripped = line.strip()
         if self.quote or not stripped:
             self._add(line)
@@ -72,6 +105,16 @@ class _Splitter:
             self._fence(fence[1], stripped[fence.end() :], stripped)
         elif "```" in line and self._glued_fence(line.rstrip()):
             pass
+        elif not self.lines and self.inside in ("", "python") and _PYTHON.fullmatch(stripped):
+            self.inside = "python"
+        elif not self.lines and self.inside == "" and _OTHER_LABEL.fullmatch(stripped):
+            self.inside = stripped
+        elif self.inside is None and (code := self._announced(stripped)):
+            self.end_block()
+            self._add(code)
+        elif self.inside is None and self._ends_bare_code(line):
+            self.end_block()
+            self._add(line)
         elif "<" in line and not (self.fenced and not _CODE_TAG.fullmatch(stripped)):
             self._tags(line)
         else:
@@ -86,9 +129,26 @@ class _Splitter:
             return line[len(self.margin) :].removeprefix(" ")
         return line
 
+    def _ends_bare_code(self, line: str) -> bool:
+        is_sentence = self.has_statement and _SENTENCE.fullmatch(line.rstrip())
+        return bool(is_sentence) and self.long_quotes % 2 == 0
+
+    def _announced(self, line: str) -> str | None:
+        """The code of "Final answer: `result = a`", whose words may stand on the line before."""
+        if self.answer and (span := _INLINE.fullmatch(line)):
+            return span[1]
+        if line.startswith("`"):
+            line = "".join(self.lines[-2:])[-200:] + line
+        is_prose = line[:1].isupper() or line.startswith(("**", "final "))
+        found = _ANNOUNCED.fullmatch(line) if is_prose and len(line) < 2000 else None
+        return found["code"] if found else None
+
     def _add(self, line: str) -> None:
+        if not (self.lines or line.strip()):
+            return
         self.lines.append(line)
-        self.has_statement = self.has_statement or bool(_STATEMENT.match(line))
+        self.long_quotes += line.count('"""') + line.count("'''")
+        self.has_statement = self.has_statement or bool(STATEMENT.match(line))
         if self.inside == "python" and ('"""' in line or "'''" in line):
             for quote in re.findall(r"\"\"\"|'''|#", line):
                 if self.quote is None:
@@ -111,7 +171,7 @@ class _Splitter:
             self._add(line.lstrip("`~"))
         else:
             self._open("python" if python else label, fenced=True)
-            if python and _STATEMENT.match(rest) and not rest.strip().startswith(("title=", "[")):
+            if python and STATEMENT.match(rest) and not rest.strip().startswith(("title=", "[")):
                 self._add(rest.strip())
 
     def _glued_fence(self, line: str) -> bool:
@@ -124,8 +184,8 @@ class _Splitter:
         elif self.inside is None and "```" in before:
             prose, _, block = line.partition("```")
             self._add(prose)
-            self.feed("```" + block.strip("`").replace("```", "") + "```")
-        elif self.inside is None and not _STATEMENT.match(before):
+            self._feed("```" + block.strip("`").replace("```", "") + "```")
+        elif self.inside is None and not STATEMENT.match(before):
             self._add(before)
             self._open("", fenced=True)
         else:
@@ -146,22 +206,14 @@ class _Splitter:
                 self._open(None)
 
     def _open(self, label: str | None, fenced: bool = False) -> None:
-        text = "\n".join(self.lines).rstrip()
-        if label == "" and self.blocks and _ANNOUNCES_OUTPUT.search(text[-40:]):
-            label = "output"
         self.end_block()
-        if label == "python":
-            self.unpaired = False
         self.inside, self.fenced = label, fenced
 
     def end_block(self) -> None:
         text = "\n".join(self.lines).strip("\n").rstrip()
         is_code, self.has_statement = self.has_statement, False
-        self.lines, self.quote = [], None
-        if self.inside == "python":
-            if text:
-                self.blocks.append((text, True))
-        elif (
-            self.inside == "" or (self.inside is None and (self.unpaired or not self.blocks))
-        ) and is_code:
-            self.blocks.append((text, self.inside == ""))
+        self.lines, self.quote, self.long_quotes = [], None, 0
+        labelled = self.inside == "python"
+        is_set_off = self.inside == "" or (self.inside is None and self.answer)
+        if text and (labelled or is_set_off or (self.inside is None and is_code)):
+            self.blocks.append(Block(text, labelled, self.answer))

@@ -11,11 +11,13 @@ import re
 import textwrap
 from collections.abc import Iterator
 
-_PROSE = re.compile(
-    r"(?:[-*>] |\d+[.)] |\*\*)|([^\W\d][\w'’]*)(?:[,:.!]?[ \t]+[^\W\d]|[:.!]$|[,:] `)"
-)
-_TWO_WORDS = re.compile(r"(?=\b([a-z]+) ([a-z]+)\b)")
-_ASSIGNS = re.compile(r"\w+(?:, *[\w*][\w.\[\]]*)+,? *=(?!=)")
+from .blocks import STATEMENT
+
+_LIST_ITEM = re.compile(r"[-*>] |\d+[.)] |\*\*")
+_QUOTED = re.compile(r"""[rbfRBF]{0,2}(?:"[^"]{0,200}"|'[^']{0,200}')|#.*|["'].*""")
+_TWO_WORDS = re.compile(r"(?=\b([^\W\d]\w*) ([^\W\d]\w*)\b)")
+_SIGNS = re.compile(r"[`$×÷·−→≈≤≥…Σ∑√]")
+_PROMPT = re.compile(r"[ \t]*(?:>>>|In \[\d+\]:|\.\.\.:?)(?: |$)")
 _BRACKET = re.compile(r"""\"\"\"|'''|"[^"]{0,200}"|'[^']{0,200}'|#.*|[(\[{}\])]""")
 _ODD_SPACES = {0xA0: " ", 0x202F: " ", 0x2009: " ", 0x3000: " ", 0x200B: None, 0xFEFF: None}
 _NOTEBOOK = re.compile(r"^[ \t]*[%!]\w.*$", re.M)
@@ -30,11 +32,12 @@ def parse_block(text: str, *, marked: bool, function_body: bool) -> list[ast.stm
     if len(text) > MAX_BLOCK_CHARS:
         raise SyntaxError(f"a block of code is longer than {MAX_BLOCK_CHARS} characters")
     first_error = None
-    for layout in _layouts(text, marked, function_body):
+    for number, layout in enumerate(_layouts(text, marked, function_body)):
         try:
             module = ast.parse(layout)
         except SyntaxError as error:
-            first_error = first_error or error
+            # Where prose may surround the code, the first layout only stumbles over that.
+            first_error = error if number == (0 if marked else 1) else first_error or error
             continue
         except (ValueError, RecursionError, MemoryError) as error:
             reason = str(error) if isinstance(error, ValueError) else "nested too deeply"
@@ -58,11 +61,9 @@ def _layouts(text: str, marked: bool, function_body: bool) -> Iterator[str]:
     yield textwrap.dedent(text)
     text = _NOTEBOOK.sub("", text.translate(_ODD_SPACES))
     lines = text.split("\n")
-    if any(line.lstrip().startswith(">>> ") for line in lines):
-        lines = [
-            s[4:] if (s := line.lstrip()).startswith((">>> ", "... ")) else "" for line in lines
-        ]
-    elif not marked:
+    if any(line.lstrip().startswith((">>> ", "In [")) for line in lines):
+        lines, marked = list(_without_output(lines)), False
+    if not marked:
         lines = list(_without_prose(lines))
     # A comment's indentation says nothing about the code's.
     lines = ["" if line.lstrip().startswith("#") else line for line in lines]
@@ -82,11 +83,25 @@ def _layouts(text: str, marked: bool, function_body: bool) -> Iterator[str]:
             yield _WRAPPER + "\n".join(lines)
 
 
+def _without_output(lines: list[str]) -> Iterator[str]:
+    """A console's output runs from a prompt to the next paragraph that starts with a word."""
+    in_output, previous = False, ""
+    for line in lines:
+        if prompt := _PROMPT.match(line):
+            in_output = True
+            yield line[prompt.end() :]
+        else:
+            starts_paragraph = line[:1].isalpha() and not previous.strip()
+            in_output = in_output and not starts_paragraph and '"""' not in line
+            yield "" if in_output else line
+        previous = line
+
+
 def _without_prose(lines: list[str]) -> Iterator[str]:
     """A line inside a bracket or a string goes on with the code, however it reads."""
     depth, quote, continued = 0, "", False
     for line in lines:
-        if not (depth or quote or continued) and _is_prose(line):
+        if not (depth or quote or continued) and _is_prose(line.strip()):
             yield ""
             continue
         for mark in _BRACKET.findall(line):
@@ -99,18 +114,23 @@ def _without_prose(lines: list[str]) -> Iterator[str]:
 
 
 def _is_prose(line: str) -> bool:
-    start = _PROSE.match(line)
-    if start is None or _ASSIGNS.match(line):
+    if _LIST_ITEM.match(line):
+        return True
+    code = _QUOTED.sub("''", line)
+    words = [pair for pair in _TWO_WORDS.findall(code) if pair[0] not in ("match", "case")]
+    if _SIGNS.search(code) or any(not any(map(keyword.iskeyword, pair)) for pair in words):
+        return True
+    first = re.match(r"\w*", line)
+    if STATEMENT.match(line) or (first and keyword.iskeyword(first[0])):
         return False
-    if keyword.iskeyword(start[1] or ""):
-        words = _TWO_WORDS.findall(re.split(r"[#'\"]", line)[0])
-        return any(not any(map(keyword.iskeyword, pair)) for pair in words)
+    if line.startswith(("@", "#", '"""', "'''", "match ", "case ")) or line.endswith(("(", "[")):
+        return False
     try:
         nodes = ast.parse(line).body
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return True
-    # "Thus, done" and "- item" parse too, but they do nothing.
-    return start[1] is None or all(map(is_idle, nodes))
+    # "Thus, done" and "Note: fast" parse too, but they do nothing.
+    return line[:1].isupper() and all(map(is_idle, nodes))
 
 
 def is_idle(node: ast.stmt) -> bool:

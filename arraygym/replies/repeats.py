@@ -13,30 +13,19 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from .constants import Constants, Term, Unknown, same
-from .names import FUNCTIONS, IMPORTS, Statement, parameters
+from .names import FUNCTIONS, IMPORTS, Statement, parameters, same_tree
 
-GIVEN = "__given__"
-"""A function that gives a fresh copy of an input, for where a repeat cannot just be left out."""
-_KEEP_INPUTS = f"""\
-def {GIVEN}(name, saved=__import__("copy").deepcopy({{{{{{}}}}}})):
-    return __import__("copy").deepcopy(saved[name])
-"""
+GIVEN = "_given_"
+"""Starts the name of an input's saved copy, for where a repeat cannot just be left out."""
+_COPY = '{} = __import__("copy").deepcopy({})'
 _WRAPPERS = (ast.With, ast.Try)
 _CONVERSIONS = frozenset("array asarray Series DataFrame to_datetime Timestamp datetime64".split())
 
 
-def input_keeper(block: list[Statement], inputs: set[str]) -> list[ast.stmt]:
-    """The definition of `GIVEN`, if `block` uses it."""
-    names = {
-        str(node.args[0].value)
-        for statement in block
-        if GIVEN in statement.reads
-        for node in ast.walk(statement.node)
-        if isinstance(node, ast.Call) and getattr(node.func, "id", "") == GIVEN and node.args
-        if isinstance(node.args[0], ast.Constant)
-    }
-    saved = ", ".join(f"{name!r}: {name}" for name in sorted(names & inputs))
-    return ast.parse(_KEEP_INPUTS.format(saved)).body if names else []
+def saved_inputs(block: list[Statement], inputs: set[str]) -> list[ast.stmt]:
+    """Statements that save the inputs which `block` restores."""
+    names = [name for name in sorted(inputs) if any(GIVEN + name in s.reads for s in block)]
+    return [ast.parse(_COPY.format(GIVEN + name, name)).body[0] for name in names]
 
 
 class Setup:
@@ -47,6 +36,8 @@ class Setup:
         self.inputs = inputs
         self.imports = [s.node for s in (*before, *shown) if isinstance(s.node, IMPORTS)]
         self.writes = {name for s in shown for name in s.writes}
+        self.bound = self.writes.union(*(s.binds for s in before))
+        self.modules = {n for s in (*before, *shown) if s.libraries for n in s.binds} - inputs
         self.watched = {name for s in shown if not isinstance(s.node, IMPORTS) for name in s.writes}
         self.scalars = {name for s in shown if _is_scalar(s.node) for name in s.binds}
 
@@ -66,10 +57,15 @@ class Setup:
 
     def has(self, statement: Statement) -> bool:
         alike = (s for s in self.shown if s.identifiers == statement.identifiers)
-        return any(_is_same_tree(s.node, statement.node) for s in alike)
+        if any(same_tree(s.node, statement.node) for s in alike):
+            return True
+        # A step that changes an input in place, such as `df["day"] = to_datetime(arg=df.day)`.
+        steps = [s for s in self.shown if not s.binds and s.writes == statement.writes]
+        value = self._start(Constants()).value
+        return any(same(value(s.node), value(statement.node)) for s in steps)
 
     def gives(self, name: str, value: Any) -> bool:
-        return name in self.inputs and any(same(value, own) for own in self._values.get(name, ()))
+        return name in self.inputs and any(same(own, value) for own in self._values.get(name, ()))
 
     def gives_plainly(self, name: str, value: Any) -> bool:
         """As a list, a tuple or text, which a solution may well want to convert."""
@@ -177,7 +173,7 @@ class _Scope:
         return bool(statement.binds & inputs) or statement.reads.isdisjoint(inputs)
 
     def _note_change(self, statement: Statement) -> None:
-        written = statement.binds | statement.changes
+        written = statement.binds | (statement.changes - self.setup.modules)
         self.stale |= written & self.setup.inputs
         if statement.reads & self.changed or statement.reads & self.setup.inputs:
             self.changed |= written
@@ -188,7 +184,7 @@ class _Scope:
             if self.restore and name in self.stale:
                 self.stale.discard(name)
                 self.changed.discard(name)
-                again = ast.parse(f"{name} = {GIVEN}({name!r})").body[0]
+                again = ast.parse(_COPY.format(name, GIVEN + name)).body[0]
                 for part in ast.walk(again):
                     ast.copy_location(part, node)
                 yield Statement(again)
@@ -224,18 +220,6 @@ class _Scope:
 def _is_scalar(assignment: ast.stmt) -> bool:
     value = getattr(assignment, "value", None)
     return isinstance(getattr(value, "operand", value), ast.Constant)
-
-
-def _is_same_tree(a: Any, b: Any) -> bool:
-    if type(a) is not type(b):
-        return False
-    if type(a) is ast.Constant:
-        return type(a.value) is type(b.value) and bool(a.value == b.value)
-    if type(a) is list:
-        return len(a) == len(b) and all(map(_is_same_tree, a, b))
-    if isinstance(a, ast.AST):
-        return all(_is_same_tree(getattr(a, name), getattr(b, name)) for name in a._fields)
-    return bool(a == b)
 
 
 def _assign(statement: Statement, constants: Constants, evaluate: bool = True) -> dict[str, Any]:

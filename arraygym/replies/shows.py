@@ -1,38 +1,44 @@
-"""Drop what only shows or checks a finished answer, and what only that uses.
-
-Everything up to the answer's last statement still runs. So does a later statement that may change
-the answer, that reaches outside the computation, or that has no part in showing anything.
-"""
+"""Drop what only shows or tries out a finished answer, and what only that uses."""
 
 from __future__ import annotations
 
 import ast
 
-from . import calls
-from .effects import STATE, Effects
-from .names import FUNCTIONS, IMPORTS, Statement, parameters
+from .effects import SHOWING_LIBRARIES, Effects
+from .names import FUNCTIONS, IMPORTS, Statement, parameters, words
 
+_SHOWS = words("print pprint display show plot hist imshow set_printoptions testing testmod")
+_COMPUTING_LIBRARIES = words(
+    """numpy scipy pandas sklearn torch tensorflow math cmath itertools collections functools
+    operator random statistics fractions decimal datetime json re string copy typing dataclasses
+    heapq bisect warnings __future__"""
+)
+"""Any library outside these two sets may act on the world, as `os` and `time` do."""
+_ACTING_BUILTINS = words("open exec eval compile exit quit input __import__ globals locals vars")
 _DEFINITIONS = (*FUNCTIONS, *IMPORTS, ast.ClassDef)
 
 
+def may_show(block: list[Statement]) -> bool:
+    """A quick test that spares most replies the rest of this module."""
+    return any(
+        s.may_show or s.libraries & SHOWING_LIBRARIES or isinstance(s.node, FUNCTIONS)
+        for s in block
+    )
+
+
 def without_shows(
-    block: list[Statement], answer: set[str], effects: Effects, read_after: frozenset[str]
+    block: list[Statement], answer: set[str], read_after: set[str], effects: Effects
 ) -> list[Statement]:
     """`read_after` has the further names that the task reads once the block has run."""
-    if not any(s.may_show or s.libraries & calls.SHOWING_LIBRARIES for s in block):
-        return block
-    block = _without_tail(block, answer, effects, read_after)
-    # Where an exception may be caught, a check is part of the logic.
-    if any(isinstance(s.node, ast.Try) for s in block):
-        return block
-    trimmed = [_without_inner_tail(statement, answer, effects) for statement in block]
-    if trimmed == block:
-        return block
-    before = [s for s in effects.statements if isinstance(s.node, IMPORTS)]
-    return _without_tail(trimmed, answer, Effects(before + trimmed), read_after)
+    # Where an exception may be caught, a function's checks are part of the logic.
+    if not any(isinstance(s.node, ast.Try) for s in block):
+        trimmed = [_trimmed_function(statement, answer, effects) for statement in block]
+        if trimmed != block:
+            block, effects = trimmed, effects.again(trimmed)
+    return _trimmed(block, answer, read_after, effects)
 
 
-def _without_inner_tail(statement: Statement, answer: set[str], effects: Effects) -> Statement:
+def _trimmed_function(statement: Statement, answer: set[str], effects: Effects) -> Statement:
     """A `main()`, or the function that is asked for, may show its answer before it returns it."""
     node = statement.node
     if not (isinstance(node, ast.FunctionDef) and statement.may_show):
@@ -41,45 +47,48 @@ def _without_inner_tail(statement: Statement, answer: set[str], effects: Effects
         return statement
     body = [Statement(step) for step in node.body]
     declared = {name for step in node.body if isinstance(step, ast.Global) for name in step.names}
-    outside = frozenset({STATE, *statement.reads, *parameters(node)})
-    kept = _without_tail(body, declared, effects.within(body), outside)
+    outside = (statement.reads | parameters(node)) - {"plt", "sns", *effects.modules}
+    kept = _trimmed(body, declared, outside, effects.again(body))
     if len(kept) == len(body):
         return statement
     node.body = [step.node for step in kept]
     return Statement(node)
 
 
-def _without_tail(
-    block: list[Statement], answer: set[str], effects: Effects, also: frozenset[str]
+def _trimmed(
+    block: list[Statement], answer: set[str], read_after: set[str], effects: Effects
 ) -> list[Statement]:
     end, wanted = _end_of_work(block, answer, effects)
     if end is None:
         return block
-    wanted |= also
-    needed, shown = set(wanted), set[str]()
-    later = {name for statement in block[end:] for name in statement.binds}
-    later.difference_update(*(statement.reads | statement.binds for statement in block[:end]))
+    figures = effects.figures
+    trials = _trials(block[end:], effects)
+    needed, shown = wanted | read_after, set[str]()
+    needed.update(*(effects[s].reads for s in block if s.binds & answer))
+    acting = _ACTING_BUILTINS | {
+        name
+        for name, libraries in effects.modules.items()
+        if not libraries <= _COMPUTING_LIBRARIES | SHOWING_LIBRARIES
+    }
     kept = []
-    for statement in reversed(block[end:]):
-        node, effect = statement.node, effects.of(statement)
-        altered = (effect.changes | effect.touches) - ({STATE} - also)
-        matters = (
-            effect.acts
-            or statement.returns
-            or not needed.isdisjoint(statement.binds | altered)
-            or effects.reaches(altered, wanted)
-        )
-        feeds_show = altered <= later and not shown.isdisjoint(statement.binds | altered)
-        if isinstance(node, _DEFINITIONS) or matters:
-            drop = False
+    for i, statement in reversed(list(enumerate(block))):
+        effect = effects[statement]
+        altered = effect.writes | effect.touches
+        if isinstance(statement.node, _DEFINITIONS):
+            is_test = min(statement.binds).lower().startswith("test")
+            spare = "*" not in altered and (is_test or altered <= shown | figures)
+        elif statement.returns or effect.reads & acting:
+            spare = False
+        elif (effect.reads | altered) & figures and needed.isdisjoint(figures):
+            spare = True
         else:
-            drop = effect.shows or feeds_show or _is_trial(statement, effects)
-        if drop:
+            spare = i >= end and (statement in trials or bool(altered & shown))
+        if spare and needed.isdisjoint(altered):
             shown |= effect.reads
         else:
             kept.append(statement)
-            needed |= set() if isinstance(node, _DEFINITIONS) else effect.reads
-    return _without_definitions([*block[:end], *reversed(kept)], wanted, shown, effects)
+            needed |= effect.reads
+    return kept[::-1]
 
 
 def _end_of_work(
@@ -87,58 +96,37 @@ def _end_of_work(
 ) -> tuple[int | None, set[str]]:
     """Where the answer is finished, and its names. `result = out` only gives it another name."""
     wanted, end = set(answer), None
-    for i in range(len(block) - 1, -1, -1):
-        statement = block[i]
+    for i, statement in reversed(list(enumerate(block))):
         match statement.node:
             case ast.Return(ast.Name(name)) if i == len(block) - 1:
                 wanted.add(name)
                 end = i + 1
-                continue
             case ast.Assign([ast.Name(target)], ast.Name(name)) if target in wanted:
                 wanted.add(name)
                 end = end or i + 1
-                continue
-        if statement.returns or not wanted.isdisjoint(statement.binds | statement.changes):
-            return i + 1, wanted
-        if not wanted.isdisjoint(effects.of(statement).changes):
-            return i + 1, wanted
+            case _ if statement.returns or wanted & effects[statement].writes:
+                return i + 1, wanted
     return end, wanted
 
 
-def _is_trial(statement: Statement, effects: Effects) -> bool:
-    """An expression whose value a prompt would print, such as `result.shape` or `solve(data)`."""
-    node = statement.node
-    if not isinstance(node, ast.Expr) or not statement.reads - effects.libraries.keys():
-        return False
-    effect = effects.of(statement)
-    is_own = getattr(getattr(node.value, "func", None), "id", None) in effects.functions
-    return is_own or not (effect.changes or effect.touches or statement.loop_line)
+def _trials(tail: list[Statement], effects: Effects) -> set[Statement]:
+    """Prints, checks, calls of the reply's own functions, and work on data made up for them."""
+    trials, made_up = set(), set(effects.functions)
+    for statement in tail:
+        node, effect = statement.node, effects[statement]
+        variables = statement.reads - effects.modules.keys()
+        if any(isinstance(part, ast.While) for part in ast.walk(node)) and not variables - _SHOWS:
+            continue  # It may never end.
+        is_value = isinstance(node, ast.Expr) and variables and not statement.loop_line
+        if variables & made_up or _checks(statement) or (is_value and not effect.touches):
+            trials.add(statement)
+        if variables & made_up or not variables:
+            made_up |= statement.binds - effects.modules.keys()
+    return trials
 
 
-def _without_definitions(
-    block: list[Statement], wanted: set[str], shown: set[str], effects: Effects
-) -> list[Statement]:
-    """Drop the imports and functions that are there for showing, unless the rest uses them."""
-    spare = {
-        statement
-        for statement in block
-        if isinstance(statement.node, _DEFINITIONS) and _is_for_show(statement, shown, effects)
-    }
-    if not spare:
-        return block
-    used = wanted.union(*(effects.of(s).reads for s in block if s not in spare))
-    for statement in reversed(block):
-        if statement in spare and not used.isdisjoint(statement.binds):
-            spare.remove(statement)
-            used |= statement.reads
-    return [statement for statement in block if statement not in spare]
-
-
-def _is_for_show(statement: Statement, shown: set[str], effects: Effects) -> bool:
-    if isinstance(statement.node, IMPORTS):
-        drawing = statement.libraries <= calls.SHOWING_LIBRARIES
-        return "*" not in statement.binds and (drawing or statement.binds <= shown)
-    effect = effects.of(statement)
-    if effect.acts or effect.changes or effect.touches:  # Through a decorator or a default.
-        return False
-    return statement.binds <= shown or min(statement.binds).lower().startswith("test")
+def _checks(statement: Statement) -> bool:
+    if any(name in _SHOWS or name.startswith("assert") for name in statement.identifiers):
+        return True
+    checks = (ast.Assert, ast.Raise) if isinstance(statement.node, ast.If) else ast.Assert
+    return any(isinstance(node, checks) for node in ast.walk(statement.node))

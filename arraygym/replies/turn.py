@@ -1,7 +1,7 @@
 """The part of a reply that the model offers as its answer.
 
-That leaves out its reasoning, its special tokens, an echo of the prompt, and all that follows the
-end of its turn. This takes linear time, and parses nothing.
+That is its last turn, without reasoning, tool calls, special tokens or an echo of the prompt.
+This takes linear time, and parses nothing.
 """
 
 from __future__ import annotations
@@ -13,6 +13,11 @@ from collections.abc import Iterator
 _THINK = r"(?i:(?:\w{1,20}[:_])?(?:think|thinking|thoughts?|reasoning|scratchpad)(?::\w{1,20})?)"
 _ROLE = r"(?:<\|im_start\|>|<start_of_turn>|<\|turn>|<\|start\|>|<seed:bos>|<\|start_of_role\|>"
 _ROLE += r"|<\|start_header_id\|>|<\|header_start\|>)"
+_RESPONSE = r"(?:tool_(?:response|result|output)|function_results?|interpreter|observation)"
+END_TOKEN = (
+    r"<[|｜](?i:end[\w▁]{0,30}|eo[stm](?:_id)?|im_end|role_end|return|call|file_sep\w{0,9})[|｜]>"
+    r"|</s>|<(?:seed:)?eos>|<end_of_turn>|<turn\|>|\[\|endofturn\|\]|\[e~\[|\[END FINAL RESPONSE\]"
+)
 _KINDS = {
     "opens": (
         rf"<{_THINK}>|\[THINK\]|◁think▷|<\|(?:begin_of_thought|START_THINKING|inner_prefix)\|>",
@@ -23,21 +28,25 @@ _KINDS = {
         r"<\|channel\|>final(?:[^\n]{0,40}?<\|message\|>)?|assistantfinal|<channel\|>|<unused95>",
         r"\[BEGIN FINAL RESPONSE\]",
     ),
+    "calls": (r"<(?:\w{1,20}:)?tool_call>|\[TOOL_CALLS\]|<\|python_tag\|>|<｜tool▁calls▁begin｜>",),
+    "called": (r"</(?:\w{1,20}:)?tool_call>|<｜tool▁calls▁end｜>",),
+    "tool": (rf"<{_RESPONSE}>|\[TOOL_RESULTS\]|<｜tool▁outputs?▁begin｜>",),
+    "resumes": (rf"</{_RESPONSE}>|\[/TOOL_RESULTS\]|<｜tool▁outputs?▁end｜>",),
     "user": (
-        rf"{_ROLE}(?:user|system|developer)|<[|｜](?i:user|system)[|｜]>|\[(?<![\w\])]\[)INST\]",
-        r"<\|(?:USER|SYSTEM)_TOKEN\|>",
+        rf"{_ROLE}(?:user|system|developer|tool|i?python|functions)|\[(?<![\w\])]\[)INST\]",
+        r"<[|｜](?i:user|system|observation)[|｜]>|<\|(?:USER|SYSTEM)_TOKEN\|>",
     ),
-    "model": (rf"{_ROLE}(?:assistant|model)|<[|｜](?i:assistant|chatbot_token)[|｜]>|\[/INST\]",),
+    "model": (
+        rf"{_ROLE}(?:assistant|model)|<[|｜](?i:assistant|chatbot_token)[|｜]>|\[/INST\]",
+        # All that is left of a turn's start where a trainer has stripped the special tokens.
+        r"(?<![^\n>}`])assistant(?=\n)",
+    ),
     "other": (
         # Harmony ends each of a turn's messages with the token that ends Phi's whole turn.
         r"<\|end\|>(?=\s{0,9}(?:<\|start\|>assistant|<\|channel\|>))",
         r"<\|end_(?:header_id|of_role|of_box)\|>",
     ),
-    "ends": (
-        r"<[|｜](?i:end[\w▁]{0,30}|eo[stm](?:_id)?|im_end|role_end|return|call|file_sep\w{0,9})[|｜]>",
-        r"</s>|<(?:seed:)?eos>|<end_of_turn>|<turn\|>|\[\|endofturn\|\]|\[e~\[",
-        r"\[END FINAL RESPONSE\]",
-    ),
+    "ends": (END_TOKEN,),
     "unknown": (r"<[|｜][\w▁]{1,40}[|｜]>|<s>|<(?:seed:)?bos>|<pad>|\[gMASK\]<sop>",),
 }
 _TOKEN = re.compile(
@@ -76,23 +85,29 @@ def _spoken(text: str, reasoning_open: bool) -> str:
     start = 0
     # While the model reasons, this is the tag that opened its reasoning, or "" for any other.
     reasoning = "" if reasoning_open or _BARE_ANALYSIS.match(text) else None
-    in_prompt = has_spoken = has_reasoned = False
+    # The kind of the token that has interrupted the model, if one has.
+    pause = None
+    has_reasoned = False
     last_code: int | None = None
     for token in _tokens(text):
         kind, piece, start = token.lastgroup, text[start : token.start()], token.end()
-        if in_prompt:
-            in_prompt = kind != "model"
-            continue
-        if reasoning is None and (has_spoken or piece.strip()):
+        if pause == "ends" and (piece.strip() or kind not in ("user", "tool", "model", "unknown")):
+            break
+        if pause is None and reasoning is None and (kept or piece.strip()):
             kept.append(piece)
-            has_spoken = True
-        if kind == "ends" or (kind == "user" and (has_spoken or has_reasoned)):
+        if kind == "model" or (kind == "resumes" and pause != "user"):
+            kept, pause, has_reasoned = [], None, False
+        elif pause in ("user", "tool"):
+            continue
+        elif kind == "ends" and "text" in token[0]:  # What follows is another document.
             return "".join(kept)
-        if kind == "user":
-            in_prompt = True
+        elif kind in ("user", "tool", "ends", "calls"):
+            pause = kind
+        elif pause == "calls":
+            pause = None if kind == "called" else pause
         elif kind == "opens" and reasoning is None:
             reasoning = _tag_name(token[0])
-            kept.append("\n" * has_spoken)
+            kept += ["\n"] if kept else []
         elif kind == "closes" and reasoning is not None:
             if reasoning in ("", _tag_name(token[0]) or reasoning):
                 reasoning, has_reasoned = None, True
@@ -100,9 +115,9 @@ def _spoken(text: str, reasoning_open: bool) -> str:
             if has_reasoned and last_code is None:
                 last_code = max((code.start() for code in _CODE.finditer(text)), default=-1)
             # The opening tag was part of the prompt, or the model went on thinking without one.
-            if last_code is None or last_code >= start:
-                kept, has_spoken, has_reasoned = [], False, True
-    return "".join(kept) + ("" if in_prompt or reasoning is not None else text[start:])
+            if not has_reasoned or last_code is None or last_code >= start:
+                kept, has_reasoned = [], True
+    return "".join(kept) + (text[start:] if pause is None and reasoning is None else "")
 
 
 def _tag_name(token: str) -> str:
@@ -114,7 +129,7 @@ def _tag_name(token: str) -> str:
 
 def _tokens(text: str) -> Iterator[re.Match[str]]:
     """The special tokens that the text uses, without those that it only quotes."""
-    if not _MAY_HOLD_TOKEN.search(text) and "assistantfinal" not in text:
+    if not _MAY_HOLD_TOKEN.search(text) and "assistant" not in text:
         return
     long_strings = _long_string_edges(text)
     strings: list[int] = []

@@ -15,6 +15,7 @@ from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
 from ..grading.remote.schemas import Queries
+from ..replies.turn import END_TOKEN
 from .batches import as_json
 from .queue import Row
 
@@ -22,10 +23,8 @@ logger = logging.getLogger("arraygym")
 
 _SHORTEST_TAIL = 32
 _WORD = re.compile(r"\S+")
-_CLOSING_TOKEN = re.compile(
-    r"(?:<[|｜](?i:end[\w▁]{0,30}|eo[stm](?:_id)?|im_end|return|\w{0,20}pad\w{0,9})[|｜]>"
-    r"|</s>|<eos>|<end_of_turn>|<pad>|<unk>|\[PAD\])\s{0,4}\Z"
-)
+_PADDING = r"<[|｜](?i:\w{0,20}pad\w{0,9})[|｜]>|<pad>|<unk>|\[PAD\]"
+_CLOSING_TOKEN = re.compile(rf"(?:{END_TOKEN}|{_PADDING})\s{{0,4}}\Z")
 
 
 def reply_of(query: str, prompt: str) -> str | None:

@@ -75,7 +75,7 @@ def test_a_step_pauses_for_an_import_and_goes_on_after_it(tmp_path):
 
 
 def test_a_long_reply_is_not_split_in_the_callers_process(limited, monkeypatch):
-    monkeypatch.setattr(engine.extraction, "split", lambda *_, **__: pytest.fail("it was split"))
+    monkeypatch.setattr(engine.blocks, "split", lambda *_, **__: pytest.fail("it was split"))
     reasoning = "<think>" + "Let me see.\n" * 5000 + "</think>"
     assert limited.grade(SCRIPT, reasoning + RIGHT).reward == 1
 

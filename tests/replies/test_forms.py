@@ -48,6 +48,8 @@ def assert_no_reward_changes(grader, tasks, replies=REPLIES):
         right, wrong = task.program.solutions.reference, wrong_solution(task, draw)
         for solution, other, reward in [(right, wrong, 1), (wrong, right, 0)]:
             texts = [forms.whole(solution), *(forms.reply(solution, other) for _ in range(replies))]
+            if not reward:
+                texts.append(forms.retracted(right, wrong))
             verdicts = grader.grade_many((task.id, text) for text in texts)
             pairs = zip(texts, verdicts, strict=True)
             changed += [f"{task.id}: {v}\n{text}" for text, v in pairs if v.reward != reward]

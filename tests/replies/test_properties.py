@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from arraygym.core.verdict import Failure
-from arraygym.replies.blocks import split
+from arraygym.replies.blocks import Block, split
 
 FUZZ_RUNS = int(os.environ.get("ARRAYGYM_FUZZ_RUNS", 5000))
 CODE = st.sampled_from(
@@ -52,7 +52,7 @@ def test_dress_never_changes_the_code(extractors, code, dress, before, after, in
 
 def test_end_markers_before_any_code_are_passed_over():
     reply = "Soon.\nEND SOLUTION\n" * 50_000 + "```python\nresult = 1\n```"
-    assert split(reply) == (("result = 1", True),)
+    assert split(reply) == (Block("result = 1", labelled=True),)
 
 
 @pytest.mark.filterwarnings("ignore")

@@ -3,6 +3,8 @@
 import pytest
 from support.problems import FUNCTION, IN_PLACE, NO_LOOPS, RIGHT, SCRIPT
 
+from arraygym.replies.blocks import Block
+
 
 def py(*blocks):
     return "\nThen:\n".join(f"```python\n{block}\n```" for block in blocks)
@@ -68,6 +70,12 @@ EFFECTS = [
 ]
 INSIDE = "def main():\n out = np.zeros(len(a))\n {}\n return out\nresult = main()"
 EFFECTS += [
+    (SCRIPT, py(f"{ZEROS}one = 1\nresult.ravel()[:] = a * k * one\nprint(result)")),
+    (SCRIPT, py("result = []\nlist(map(lambda x: result.append(x * k), a))\nprint(result)")),
+    (SCRIPT, py("result = []\nadd = lambda: result.extend(a * k)\nadd()\nprint(result)")),
+    (SCRIPT, py(f"{FILL}{ZEROS}np.apply_along_axis(fill, 0, result)\nprint(result)")),
+    (SCRIPT, py(f"class C:\n def go(self, x):\n  x += a * k\n{ZEROS}C().go(result)")),
+    (SCRIPT, py("b = a * k\n_, axes = plt.subplots()\naxes.scatter(a, b)", "result = b")),
     (SCRIPT, py(INSIDE.format("v = out[:]\n for i in range(len(a)): v[i] = a[i] * k; print(i)"))),
     (
         FUNCTION,
@@ -210,5 +218,5 @@ def test_wrong_replies_are_told_why(grader, task_id, reply, status, reason):
 def test_a_huge_constant_is_left_to_the_sandbox(extractors, value):
     doubling = [f"x{i + 1} = [x{i}, x{i}]\nn{i + 1} = n{i} * n{i}" for i in range(30)]
     lines = ["x0, n0 = 0, 3", *doubling * ("30" in value), f"a = {value}", RIGHT]
-    *_, overwrite, _ = extractors[0].select([("\n".join(lines), True)]).statements
+    *_, overwrite, _ = extractors[0].select([Block("\n".join(lines), True)]).statements
     assert overwrite.binds == {"a"} and not overwrite.reads - {"np", "x30", "n30"}

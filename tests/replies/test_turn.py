@@ -21,7 +21,7 @@ STARTS = [
 
 
 def code(reply, **options):
-    return [text for text, _ in split(reply, **options)]
+    return [block.text for block in split(reply, **options)]
 
 
 @pytest.mark.parametrize(("opening", "closing"), REASONING)
