@@ -8,7 +8,7 @@ import pytest
 import arraygym
 from arraygym import suites
 from arraygym.check import check
-from arraygym.sandbox.cases import _jittered
+from arraygym.keys.screen import _moved
 
 TASK = "sklearn/two-valuation-services"
 OWN = """\
