@@ -131,7 +131,7 @@ def test_a_sample_has_no_hole(grader):
 def test_jitter_moves_the_measurements_of_a_table_and_keeps_its_codes_and_copies():
     table = pd.DataFrame({"x": [0.3, 0.7, 0.3, -999.0, np.nan], "n": range(5), "s": list("abcde")})
     original = table.copy()
-    (moved,) = _jittered((table,))
+    moved = _moved(table, np.random.default_rng(0))
     assert table.equals(original) and moved[["n", "s"]].equals(table[["n", "s"]])
     assert list(moved["x"] == table["x"]) == [False, False, False, True, False]
     assert moved["x"][0] == moved["x"][2]

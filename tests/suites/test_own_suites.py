@@ -60,13 +60,17 @@ def test_the_proven_wrong_numpy_answers_earn_0(shared, grader):
 
 
 def test_a_type_that_the_prompt_names_is_demanded(grader):
-    casts = {"boolean": "int", "integer": "float", "date": "str"}
+    casts = {"boolean": "int", "integer": "float"}
     tasks = [task for task in arraygym.load("numpy-tasks") if not task.program.question.function]
     for kind, other in casts.items():
         task = next(task for task in tasks if task.program.comparison.kinds == (kind,))
         reply = task.program.solutions.reference + "\nresult = np.asarray(result).{}"
         assert grader.grade(task.id, reply.format("tolist()")).reward == 1
         assert f"expected {kind}s" in grader.grade(task.id, reply.format(f"astype({other})")).detail
+    dated = suites.find("numpy/working-day-deadline")
+    reply = dated.program.solutions.reference + "\nresult = result.{}"
+    verdicts = [grader.grade(dated.id, reply.format(end)) for end in ("tolist()", "astype(str)")]
+    assert [verdict.reward for verdict in verdicts] == [1, 0]
 
 
 @pytest.mark.parametrize("suite", OWN)

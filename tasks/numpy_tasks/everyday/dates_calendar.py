@@ -27,7 +27,6 @@ class WorkingDayDeadline:
     }
     semantic = {"move_first": False}
     names = {"dates": ["days", "booked", "entered"], "holidays": ["closures", "days_off"]}
-    names_type = {"I need the date": "date", "the due dates": "date"}
 
     def ask(count, week, later, move_first):
         span = f"{count} working day{'' if count == 1 else 's'} {'after' if later else 'before'}"
@@ -204,7 +203,7 @@ class MonthlyMeetingDate:
     }
     semantic = {"upcoming": False}
     names = {"dates": ["days", "reported", "logged"]}
-    names_type = {"non-negative integers": "integer", "as a datetime64[D] array": "date"}
+    names_type = {"non-negative integers": "integer"}
 
     def ask(weekday, nth, upcoming, same_day, as_days):
         which = {1: "first", 2: "second", 3: "third", 4: "fourth", -1: "last"}[nth]
@@ -295,7 +294,6 @@ class ShiftByCalendarMonths:
     }
     semantic = {"keep_end": True}
     names = {"dates": ["days", "anchors", "agreed"]}
-    names_type = {"I need the date": "date", "the reminder dates": "date"}
 
     def ask(months, overflow, keep_end):
         span = f"{abs(months)} calendar month{'' if abs(months) == 1 else 's'}"

@@ -14,7 +14,7 @@ class SnapTimestampsToGrid:
     }
     semantic = {"mode": "half_up"}
     names = {"stamps": ["times", "moments", "logged"]}
-    names_type = {"an integer number of seconds": "integer", "as a datetime64 array": "date"}
+    names_type = {"an integer number of seconds": "integer"}
 
     def ask(minutes, mode, as_shift):
         grid = "full hour" if minutes == 60 else f"multiple of {minutes} minutes past the hour"

@@ -210,7 +210,6 @@ class DaysBetweenDates:
 class MoveDatesByDays:
     knobs = {"n": [30, 1, 2, 3, 7, 10, 14], "later": [False, True]}
     names = {"dates": ["a", "days", "due", "visits"]}
-    names_type = {"date": "date"}
 
     def ask(n, later):
         span = "one day" if n == 1 else f"{n} days"

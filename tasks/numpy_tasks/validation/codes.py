@@ -83,7 +83,7 @@ class DatesPackedInIntegers:
         "wanted": ["dates", "since", "of_year"],
     }
     names = {"packed": ["raw", "numbers", "column"]}
-    names_type = {"datetime64[D] array": "date", "as integers": "integer"}
+    names_type = {"as integers": "integer"}
 
     def ask(layout, wanted):
         note = "" if layout[0] == "Y" else " (being integers, they lose a leading zero)"
