@@ -45,7 +45,7 @@ def try_mutants(job: TryMutants) -> dict[str, Any]:
             killed += 1
         elif case := trial.exposing(code, _SLOWER * seconds[0], reading):
             holes.append((mutant.change, mutant.source, f"is wrong on: {trial.spelled(case)}"))
-        elif mutant.converts and (lost := trial.lost_conversion(code)):
+        elif mutant.converts and (lost := trial.lost_conversion(code, reading)):
             holes.append((mutant.change, mutant.source, f"leaves {lost}. Set `typed`, to count it"))
         else:
             equivalent.append(mutant.change)
@@ -142,12 +142,15 @@ class _Trial:
             self.further.remove(case)
         return case
 
-    def lost_conversion(self, code: CodeType) -> str | None:
+    def lost_conversion(self, code: CodeType, reading: int) -> str | None:
         """A dtype that the reference gives a table on purpose, and the comparison does not see."""
         comparison, screen = self.screen.program.comparison, self.screen
         if comparison.checker or comparison.published_checker:
             return None
-        pairs = ((screen.result(code, case), case.reference) for case in self.stages[0])
+        pairs = (
+            (screen.result(code, case), [case.reference, *case.readings][reading])
+            for case in self.stages[0]
+        )
         return next(filter(None, (lost_dtype(*map(screen.decode, pair)) for pair in pairs)), None)
 
     def _first_wrong(
