@@ -44,7 +44,9 @@ def main() -> int:
     category = {task.id: task.category for task in authors}
 
     passes = []
-    with arraygym.Grader(protocol="official", ds1000=file, python=arguments.python) as grader:
+    with arraygym.Grader(
+        protocol="official", ds1000=file, python=arguments.python, reasoning_open=False
+    ) as grader:
         for model in MODELS:
             answers = read_answers(
                 arguments.data / "answers" / f"{model}.jsonl.gz", grader.settings.registry

@@ -77,8 +77,9 @@ def main() -> int:
 
     with tempfile.TemporaryDirectory() as folder:
         tempfile.tempdir = folder
+        # With `reasoning_open` set, pairs are drawn as they are graded, so the blows land midway.
         with arraygym.Grader(
-            workers=arguments.workers, limits=LIMITS, tasks=TASKS, cache=False
+            workers=arguments.workers, limits=LIMITS, tasks=TASKS, cache=False, reasoning_open=False
         ) as grader:
             for start in progress(range(0, arguments.answers, 5000), None, "batch"):
                 size = min(5000, arguments.answers - start)

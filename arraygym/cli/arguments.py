@@ -160,15 +160,16 @@ def grader_options(arguments: argparse.Namespace) -> dict[str, Any]:
         "tasks": [*getattr(arguments, "tasks", ()), *task_file(getattr(arguments, "suite", None))],
         "python": arguments.python,
         "allow_unconfined": arguments.allow_unconfined,
-        "reasoning_open": getattr(arguments, "reasoning_open", False),
+        "reasoning_open": getattr(arguments, "reasoning_open", None),
     }
 
 
 def _reward_options(command: argparse.ArgumentParser) -> None:
     command.add_argument(
         "--reasoning-open",
-        action="store_true",
-        help="the prompt opened the reasoning, so a reply that never closes it has no answer",
+        action=argparse.BooleanOptionalAction,
+        help="the prompt opened the reasoning, so a reply that never closes it has no answer; "
+        "default: worked out from the prompts and replies",
     )
     command.add_argument("--protocol", choices=PROTOCOLS, help="for DS-1000; default: strict")
     command.add_argument("--no-cache", action="store_true", help="grade repeated code again")

@@ -21,9 +21,11 @@ from ..files.answer import Answer
 from ..files.answers import read_answers
 from ..files.output import sole_writer
 from ..files.plans import Planner
+from ..files.reasoning import FileReasoning
 from ..files.resume import ResumableLog
 from ..grading.grader import Grader
 from ..grading.ordering import InOrder
+from ..grading.reasoning import NOTICE, marked
 from ..report.tally import Tally
 from .arguments import grader
 from .common import data_files, open_output, progress, refuse_overwriting, warn
@@ -57,6 +59,8 @@ def run(arguments: argparse.Namespace) -> int:
         spool = stack.enter_context(tempfile.TemporaryFile())
         total = 0
         planner = Planner(registry, arguments.suite)
+        given = used.settings.reasoning_open
+        reasoning = FileReasoning(arguments.reasoning_open if given is None else given)
         for answer in read_answers(
             arguments.answers,
             registry,
@@ -69,14 +73,18 @@ def run(arguments: argparse.Namespace) -> int:
             marshal.dump(tuple(answer), spool)
             total += 1
             planner.add(answer)
+            reasoning.add(answer)
         if not total:
             which = f" to {arguments.suite}" if arguments.suite else ""
             raise InputError(f"{arguments.answers} holds no answers{which}")
+        if reasoning.found_open:
+            warn(f"{arguments.answers}: {NOTICE} --no-reasoning-open overrules this.")
+        replay = functools.partial(_replay, spool, total, reasoning)
         shared = verdicts.run_fields(used.settings, used.describe(ready=True))
         shared |= release_fields(remote) if remote else {}
         tally, log = Tally(), ResumableLog(arguments.out)
         if arguments.resume:
-            for row in log.resume(_replay(spool, total), shared, registry, warn, planner.plan):
+            for row in log.resume(replay(), shared, registry, warn, planner.plan):
                 tally.add(row)
         done = set(log.positions)
         used.prepare(itertools.islice(planner.answers, _PREPARED))
@@ -103,7 +111,7 @@ def run(arguments: argparse.Namespace) -> int:
             if done:
                 log.positions.append(position)
 
-        left = (pair for pair in enumerate(_replay(spool, total)) if pair[0] not in done)
+        left = (pair for pair in enumerate(replay()) if pair[0] not in done)
         graded = InOrder(_submitted(used, left), used.workers)
         reread = InOrder(_second_opinions(graded, used, None if remote else strict), used.workers)
         try:
@@ -139,9 +147,13 @@ def _ready(result: Any) -> Future[Any]:
     return future
 
 
-def _replay(spool: IO[bytes], total: int) -> Iterator[Answer]:
+def _replay(spool: IO[bytes], total: int, reasoning: FileReasoning) -> Iterator[Answer]:
     spool.seek(0)
-    return (Answer(*marshal.load(spool)) for _ in range(total))
+    return (reasoning.decided(Answer(*marshal.load(spool))) for _ in range(total))
+
+
+def _submit(used: Grader, answer: Answer) -> Future[Verdict]:
+    return used.submit(answer.task_id, marked(answer.completion, answer.reasoning_open))
 
 
 def _submitted(used: Grader, answers: Iterable[Numbered]) -> Iterator[Submitted]:
@@ -150,7 +162,7 @@ def _submitted(used: Grader, answers: Iterable[Numbered]) -> Iterator[Submitted]
         if answer.failed:
             yield (position, answer), _ready(answer.failed)
         else:
-            yield (position, answer), used.submit(answer.task_id, answer.completion)
+            yield (position, answer), _submit(used, answer)
 
 
 def _second_opinions(
@@ -169,6 +181,6 @@ def _second_opinions(
             and isinstance(verdict := future.result(), Verdict)
             and verdicts.found_no_code(verdict)
         ):
-            yield (numbered, future), strict().submit(answer.task_id, answer.completion)
+            yield (numbered, future), _submit(strict(), answer)
         else:
             yield (numbered, future), _ready(None)

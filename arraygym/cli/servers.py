@@ -32,7 +32,11 @@ def remote_grader(arguments: argparse.Namespace) -> RemoteGrader:
         tasks=arguments.tasks,
     )
     setup = grader.setup
-    theirs = {"protocol": setup.protocol, "reasoning_open": setup.reasoning_open}
+    theirs: dict[str, Any] = {"protocol": setup.protocol}
+    # A server without the flag leaves it to its clients.
+    if setup.reasoning_open is not None and arguments.reasoning_open is not None:
+        given["reasoning_open"] = arguments.reasoning_open
+        theirs["reasoning_open"] = setup.reasoning_open
     for name, value in (theirs | asdict(setup.limits)).items():
         if given.get(name, value) != value:
             raise InputError(

@@ -25,7 +25,6 @@ class JudgeSettings(Message):
     protocol: Protocol
     limits: Limits
     allow_unconfined: bool
-    reasoning_open: bool
     folders: tuple[str, ...] = ()
     """Where the caller's process finds packages, for a task that names further `libraries`."""
 

@@ -5,8 +5,10 @@ from __future__ import annotations
 from typing import Any, NamedTuple
 
 from ..core.errors import InputError
+from ..replies.turn import opens_reasoning
 
 _CALLS = ("tool_use", "tool_call", "function_call", "custom_tool_call")
+_REASONING = ("reasoning_content", "reasoning", "thinking")
 _OUT_OF_TOKENS = "length max_tokens max_output_tokens model_length model_context_window_exceeded"
 
 
@@ -17,7 +19,14 @@ class Answer(NamedTuple):
     failed: str | None = None
     """Why the rollout gave no reply, where that was not the model's doing."""
     about: dict[str, Any] | None = None
-    """Of `model`, `sampling`, `system_message` and `finish_reason`, those that the file gives."""
+    """Of `model`, `sampling`, `system_message` and `finish_reason`, those that the file gives.
+
+    It has `reasoning_open` where the row itself shows that.
+    """
+
+    @property
+    def reasoning_open(self) -> bool:
+        return bool(self.about and self.about.get("reasoning_open"))
 
 
 def reply_text(completion: Any) -> str | None:
@@ -46,6 +55,21 @@ def reply_text(completion: Any) -> str | None:
 def calls_tool(item: dict[str, Any]) -> bool:
     """For a message, a part of one, or an item of the Responses API."""
     return bool(item.get("tool_calls") or item.get("function_call") or item.get("type") in _CALLS)
+
+
+def prompt_opens(prompt: Any, saved: Any) -> bool:
+    """Whether a prompt, as text or as messages that start the model's turn, opens the reasoning.
+
+    `saved` is the reply's messages, or its row. If they keep the reasoning apart, a parser has
+    taken it out of the reply together with its closing tag.
+    """
+    items = saved if isinstance(saved, list) else [saved]
+    if any(isinstance(item, dict) and any(map(item.get, _REASONING)) for item in items):
+        return False
+    match prompt:
+        case str(text) | [*_, {"role": "assistant", "content": str(text)}]:
+            return opens_reasoning(text)
+    return False
 
 
 def is_cut_off(finish_reason: object) -> bool:

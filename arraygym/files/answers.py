@@ -13,7 +13,7 @@ from ..core.errors import InputError
 from ..core.json_rows import Row, Warn, read_rows
 from ..suites import Registry
 from ..suites.protocol import Suite
-from .answer import Answer
+from .answer import Answer, prompt_opens
 from .csv_rows import Cells
 from .fields import MISSING, at, decoded, first
 from .importers import responses, tools
@@ -114,6 +114,8 @@ class _Reader:
         task_id = self.matcher.task_id(row, form)
         about = self._about(row, form)
         ours = _of_the_run(row) if form is tools.VERDICTS else {}
+        if self._opens_reasoning(row, form):
+            ours["reasoning_open"] = True
         reasons = decoded(row.get("finish_reason"))
         if not (isinstance(reasons, list) and len(reasons) == len(found)):
             reasons = [about["finish_reason"]] * len(found)
@@ -141,6 +143,13 @@ class _Reader:
         other = form is tools.TRL and "task_id" in row and row["task_id"] is None
         self._of_other_rewards += other
         return other
+
+    def _opens_reasoning(self, row: Row, form: Format) -> bool:
+        if form is tools.VERDICTS:  # Its prompt is the task's, without the template.
+            return row.get("reasoning_open") is True
+        reply = at(row, self.completion_field or form.reply)
+        saved = [row, *reply] if isinstance(reply, list) else [row, reply]
+        return prompt_opens(row.get(form.prompt.split()[0]), saved)
 
     def _samples(self, row: Row, form: Format, field: str) -> list[Sample]:
         if (reply := at(row, field)) is MISSING:

@@ -45,12 +45,16 @@ class ResumableLog:
         if not os.path.isfile(self.path):
             return
         waiting: dict[bytes, list[int]] = {}
+        opened = []
         for position, answer in enumerate(answers):
+            opened.append(answer.reasoning_open)
             waiting.setdefault(_digest(*answer[:3]), []).append(position)
         with replacing(self.path) as partial, open_text(partial) as file:
             for number, row in enumerate(read_verdicts(self.path, on_cut=warn), 1):
                 same = waiting.get(_digest(row.line, row.task_id, row.completion))
-                problem = _other_run(row, run) if same else "is not of one of these answers"
+                problem: str | None = "is not of one of these answers"
+                if same:
+                    problem = _other_run(row, run | {"reasoning_open": opened[same[0]]})
                 if not problem and row.task_digest != task_digest(registry.task(row.task_id)):
                     problem = f"was graded before {row.task_id} was changed"
                 if problem or not same:

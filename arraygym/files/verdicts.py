@@ -23,7 +23,7 @@ from .plans import Plan
 
 FORMAT = 1
 UNGRADED = "ungraded"
-_ABOUT = ("model", "sampling", "system_message", "finish_reason", "attempts")
+_ABOUT = ("model", "sampling", "system_message", "finish_reason", "attempts", "reasoning_open")
 _SHOWN = ("detail", "mistake", "category", "perturbation", "origin", "prompt", "completion", "code")
 
 
@@ -83,7 +83,6 @@ def run_fields(settings: Settings, machine: Machine) -> dict[str, Any]:
     return {
         "protocol": settings.protocol,
         "limits": asdict(settings.for_judge().limits),
-        "reasoning_open": settings.reasoning_open,
         "confined": machine.unconfinable is None,
         "backend": machine.backend,
         "reward_version": REWARD_VERSION,

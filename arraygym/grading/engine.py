@@ -21,7 +21,9 @@ from ..core.errors import InputError
 from ..core.lru import LRU
 from ..core.verdict import Verdict
 from ..replies import blocks
+from ..replies.turn import OPENED
 from .pool import Pool, Ticket
+from .reasoning import marked
 from .settings import Settings
 
 _CACHE_BYTES = 32 << 20
@@ -74,16 +76,16 @@ class Engine:
 
     def grade(self, task_id: str, reply: str | None) -> Future[Verdict]:
         """Cancelling the future stops the answer, unless another future waits for the same."""
-        task_id, text = plain_id(task_id), plain_reply(reply)
-        if len(text) > (limit := self.settings.limits.reply_chars):
+        task_id, text = plain_id(task_id), self._as_sent(reply)
+        if len(text.removeprefix(OPENED)) > (limit := self.settings.limits.reply_chars):
             unread = f"the reply is longer than the limit of {limit} characters"
             return self.submit(messages.Grade(task_id, "", unread))
         digest = self._digest(task_id, text) if self.settings.cache else None
         return self.submit(messages.Grade(task_id, text), digest)
 
     def feedback(self, task_id: str, reply: str | None) -> Future[str]:
-        task_id, text = plain_id(task_id), plain_reply(reply)
-        text = text if len(text) <= self.settings.limits.reply_chars else ""
+        task_id, text = plain_id(task_id), self._as_sent(reply)
+        text = text if len(text.removeprefix(OPENED)) <= self.settings.limits.reply_chars else ""
         return self.submit(messages.Feedback(task_id, text))
 
     def run(self, task_id: str, code: str | None) -> Future[str]:
@@ -91,11 +93,16 @@ class Engine:
         text = plain_reply(code)[: self.settings.limits.reply_chars + 1]
         return self.submit(messages.Run(plain_id(task_id), text))
 
+    def _as_sent(self, reply: str | None) -> str:
+        """An explicit `reasoning_open` overrules whatever the caller has worked out."""
+        text, given = plain_reply(reply), self.settings.reasoning_open
+        return text if given is None else marked(text, given)
+
     def _digest(self, task_id: str, text: str) -> bytes:
         """Replies with equal code share a verdict. No limit holds here, so only short ones do."""
         key: object = text
         if len(text) <= _SHORT_CHARS and self.settings.protocol == "strict":
-            key = blocks.split(text, reasoning_open=self.settings.reasoning_open)
+            key = blocks.split(text)
         return hashlib.blake2b(ascii((task_id, key)).encode(), digest_size=16).digest()
 
     def submit(self, request: messages.Request, digest: bytes | None = None) -> Future[Any]:

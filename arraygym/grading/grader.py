@@ -12,10 +12,11 @@ from ..core import messages
 from ..core.limits import Limits
 from ..core.verdict import Verdict
 from ..suites.registry import FilePaths, absolute
-from .engine import Engine, plain_id
+from .engine import Engine, plain_id, plain_reply
 from .local_pool import LocalPool
 from .ordering import InOrder
 from .pool import Pool, Ticket
+from .reasoning import Reply, Run
 from .settings import Settings
 
 T = TypeVar("T")
@@ -41,7 +42,7 @@ class Grader:
         python: Another interpreter, with the graded libraries, to run all task code under.
         allow_unconfined: Where the kernel cannot fully confine, run with as much as it allows.
         reasoning_open: The chat template opens the reasoning in the prompt, so a reply that never
-            closes it holds no answer.
+            closes it holds no answer. By default `grade_many` works that out from its batch.
         pool: Makes the workers from the settings, where they are not to run on this machine.
     """
 
@@ -56,7 +57,7 @@ class Grader:
         tasks: FilePaths = None,
         python: str | os.PathLike[str] | None = None,
         allow_unconfined: bool = False,
-        reasoning_open: bool = False,
+        reasoning_open: bool | None = None,
         pool: Callable[[Settings], Pool] = LocalPool,
     ) -> None:
         settings = Settings(
@@ -98,7 +99,14 @@ class Grader:
         return awaited(self.submit(task_id, reply))
 
     def grade_many(self, pairs: Iterable[tuple[str, str | None]]) -> list[Verdict]:
-        """Grade `(task_id, reply)` pairs in parallel, and return the verdicts in their order."""
+        """Grade `(task_id, reply)` pairs in parallel, and return the verdicts in their order.
+
+        Unless `reasoning_open` is set, all are read first, and taken for replies to one template.
+        """
+        if self.settings.reasoning_open is None:
+            listed = list(pairs)
+            texts = Run().mark([Reply(plain_reply(reply)) for _, reply in listed], None)
+            pairs = zip((task_id for task_id, _ in listed), texts, strict=True)
         with InOrder(((None, self.submit(*pair)) for pair in pairs), self.workers) as graded:
             return [future.result() for _, future in graded]
 

@@ -27,7 +27,7 @@ class Settings:
     tasks: tuple[str, ...] = ()
     python: str | None = None
     allow_unconfined: bool = False
-    reasoning_open: bool = False
+    reasoning_open: bool | None = None
 
     def __post_init__(self) -> None:
         if self.protocol not in PROTOCOLS:
@@ -36,6 +36,10 @@ class Settings:
             raise InputError(f"workers must be a positive whole number, not {self.workers!r}")
         if not isinstance(self.limits, Limits):
             raise InputError(f"limits must be an arraygym.Limits, not {self.limits!r}")
+        if self.reasoning_open not in (True, False, None):
+            raise InputError(
+                f"reasoning_open must be True, False or None, not {self.reasoning_open!r}"
+            )
         if self.python is not None:
             object.__setattr__(self, "python", _interpreter(os.fspath(self.python)))
         if self.ds1000 is not None:
@@ -54,7 +58,6 @@ class Settings:
             self.protocol,
             replace(self.limits, cpu_seconds=self.limits.cpu_seconds or default),
             self.allow_unconfined or os.environ.get("ARRAYGYM_ALLOW_UNCONFINED") == "1",
-            self.reasoning_open,
             () if self.python else tuple(filter(os.path.isabs, sys.path)),
         )
 

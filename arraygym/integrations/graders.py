@@ -16,6 +16,7 @@ from typing import Any, TypeVar
 from ..core.errors import InputError
 from ..core.limits import Limits
 from ..grading.grader import Grader
+from ..grading.reasoning import Reply, Run
 from ..grading.remote import RemoteGrader
 from ..grading.settings import Settings
 
@@ -30,6 +31,7 @@ _OF_THE_CLIENT = ("workers", "ds1000", "tasks")
 _WAITING_CALLS = 256
 
 _shared: dict[str, Grader] = {}
+_runs: dict[tuple[str, str | None], Run] = {}
 
 
 def shared(options: Mapping[str, Any]) -> Grader:
@@ -38,6 +40,14 @@ def shared(options: Mapping[str, Any]) -> Grader:
         # Threads may race here. The loser's grader has started no worker, and is dropped.
         _shared.setdefault(key, _new(dict(options)))
     return _shared[key]
+
+
+def marked(options: Mapping[str, Any], replies: list[Reply], model: str | None = None) -> list[str]:
+    """The texts to send to `shared(options)`. All of a process's calls for a model are one run."""
+    given = options.get("reasoning_open")
+    if given is None:
+        given = shared(options).settings.reasoning_open
+    return _runs.setdefault((_key(options), model), Run()).mark(replies, given)
 
 
 async def ashared(options: Mapping[str, Any]) -> Grader:
@@ -103,6 +113,8 @@ def _require_agreement(options: Mapping[str, Any], grader: RemoteGrader) -> None
     theirs, defaults = _deciding(grader.settings), _deciding(Settings())
     for name, default in defaults.items():
         ours = options.get(name, default)
+        if name == "reasoning_open" and theirs[name] is None:  # It leaves that to its clients.
+            continue
         # Nobody is to train under `official` by accident, so the default protocol counts too.
         if ours != theirs[name] and (ours != default or name == "protocol"):
             raise InputError(

@@ -17,10 +17,11 @@ from ..core.json_rows import read_ids
 from ..core.optional import require
 from ..core.verdict import STATUSES, Verdict
 from ..files import exports
-from ..files.answer import reply_text
+from ..files.answer import prompt_opens, reply_text
 from ..files.verdicts import UNGRADED
 from ..grading.gradable import gradable
 from ..grading.grader import Grader
+from ..grading.reasoning import Reply, Run
 from ..suites.registry import task_file
 from . import graders
 from .verifiers import tool
@@ -115,6 +116,7 @@ class Reward:
     ) -> None:
         self.__name__ = "arraygym"
         self._grader = _given(grader, server) or Grader()
+        self._run = Run()
 
     def preparing(self, rows: datasets.Dataset) -> datasets.Dataset:
         """For `train_dataset=`: the same rows, but reading one has its task's answer key built.
@@ -140,6 +142,7 @@ class Reward:
         self,
         *,
         completions: Sequence[Any],
+        prompts: Sequence[Any] | None = None,
         task_id: Sequence[str | None] | None = None,
         log_metric: Callable[[str, float], object] | None = None,
         log_extra: Callable[[str, list[Any]], object] | None = None,
@@ -155,15 +158,13 @@ class Reward:
         if log_extra:
             # With this column, `arraygym grade` reads the completions that TRL logs.
             log_extra("task_id", list(task_id))
-        futures: dict[int, Future[Verdict]] = {}
-        try:
-            for index, (name, completion) in enumerate(zip(task_id, completions, strict=True)):
-                if name is not None:
-                    futures[index] = self._grader.submit(name, reply_text(completion))
-            verdicts = {index: _unless_faulty(future) for index, future in futures.items()}
-        finally:
-            for future in futures.values():
-                future.cancel()
+        ids = {index: name for index, name in enumerate(task_id) if name is not None}
+        asked = dict(enumerate(prompts or ()))
+        replies = [
+            Reply(reply_text(completions[i]), prompt_opens(asked.get(i), completions[i]))
+            for i in ids
+        ]
+        verdicts = dict(zip(ids, self._verdicts(list(ids.values()), replies), strict=True))
         rollouts = {i: one for i, one in enumerate(environments or ()) if isinstance(one, _Rollout)}
         for index, rollout in rollouts.items():
             if rollout.fault and index in verdicts:
@@ -179,6 +180,20 @@ class Reward:
                 log_metric(f"arraygym/{status}", statuses.count(status) / (len(statuses) or 1))
         found = map(verdicts.get, range(len(completions)))
         return [verdict.reward if verdict else None for verdict in found]
+
+    def _verdicts(self, ids: list[str], replies: list[Reply]) -> list[Verdict | None]:
+        try:
+            given = self._grader.settings.reasoning_open  # This may have to ask a server.
+        except GraderError as error:
+            _report(error)
+            return [None] * len(ids)
+        futures: list[Future[Verdict]] = []
+        try:
+            futures.extend(map(self._grader.submit, ids, self._run.mark(replies, given)))
+            return list(map(_unless_faulty, futures))
+        finally:
+            for future in futures:
+                future.cancel()
 
 
 class _Rollout:

@@ -10,6 +10,8 @@ from typing import Any
 from ..core.errors import GraderError, InputError
 from ..core.verdict import Verdict
 from ..files.verdicts import UNGRADED
+from ..grading.engine import plain_reply
+from ..grading.reasoning import Reply
 from . import graders
 
 __all__ = ["compute_score"]
@@ -65,9 +67,10 @@ def _scores(
         grader = graders.shared(options)
     except GraderError as error:
         return [_ungraded(error, on_fault) for _ in pairs]
+    texts = graders.marked(options, [Reply(plain_reply(reply)) for _, reply in pairs])
     futures: list[Future[Verdict]] = []
     try:
-        futures.extend(grader.submit(*pair) for pair in pairs)
+        futures.extend(map(grader.submit, (task_id for task_id, _ in pairs), texts))
         return [_score(future, on_fault) for future in futures]
     finally:
         for future in futures:

@@ -19,6 +19,7 @@ from ..keys.answer_key import AnswerKey, Progress
 from ..replies.blocks import official_code, split
 from ..replies.rules import check_rules
 from ..replies.select import BadSyntax, Extractor, Solution
+from ..replies.turn import OPENED
 from ..sandbox import preload
 from ..values import NotPlainData
 from .marking import Marking, as_results, in_rounds, unreadable
@@ -39,7 +40,6 @@ class PreparedTask:
     ) -> None:
         self.program = program
         self.runner = runner
-        self.reasoning_open = settings.reasoning_open
         self.official = settings.protocol == "official" and program.benchmark is not None
         factor = 1 if self.official else program.rules.cpu_factor
         self.limits = replace(settings.limits, cpu_seconds=factor * cpu_limit(settings.limits))
@@ -118,7 +118,7 @@ class PreparedTask:
         source, solution = "", None
         try:
             if self.official:
-                source = official_code(reply)
+                source = official_code(reply.removeprefix(OPENED))
                 self._run_test_program(source, self.limits, None)
                 return Verdict("passed", code=source)
             extractor, frame = self.extractor, self.frame
@@ -224,7 +224,7 @@ class PreparedTask:
         return self.runner.budget.step("reading the reply", self.limits, "syntax_error")
 
     def _select(self, reply: str) -> Solution:
-        return self.extractor.select(split(reply, reasoning_open=self.reasoning_open))
+        return self.extractor.select(split(reply))
 
     def _frame(self, before: str, after: str, probe: str = "") -> jobs.Frame:
         question = self.program.question

@@ -45,12 +45,8 @@ def official_code(reply: str) -> str:
     return code.split("\nEND SOLUTION")[0].replace("<code>", "")
 
 
-def split(reply: str, *, reasoning_open: bool = False) -> tuple[Block, ...]:
-    """`reasoning_open` is for chat templates that open the reasoning in the prompt.
-
-    A reply that never closes its reasoning then has no code.
-    """
-    text = answer_text(reply, reasoning_open=reasoning_open)
+def split(reply: str) -> tuple[Block, ...]:
+    text = answer_text(reply)
     splitter = _Splitter()
     for line in text.split("\n"):
         if not splitter.feed(line):

@@ -9,6 +9,11 @@ from __future__ import annotations
 import bisect
 import re
 from collections.abc import Iterator
+from typing import Literal
+
+OPENED = "<|opened_by_prompt|>"
+"""Our own mark before a reply that starts inside reasoning. Any closing tag ends that."""
+Sign = Literal["closes", "against", "none"]
 
 _THINK = r"(?i:(?:\w{1,20}[:_])?(?:think|thinking|thoughts?|reasoning|scratchpad)(?::\w{1,20})?)"
 _ROLE = r"(?:<\|im_start\|>|<start_of_turn>|<\|turn>|<\|start\|>|<seed:bos>|<\|start_of_role\|>"
@@ -22,6 +27,7 @@ _KINDS = {
     "opens": (
         rf"<{_THINK}>|\[THINK\]|◁think▷|<\|(?:begin_of_thought|START_THINKING|inner_prefix)\|>",
         r"<\|channel\|>(?:analysis|commentary)|<\|channel>|<unused94>",
+        re.escape(OPENED),
     ),
     "closes": (
         rf"</{_THINK}>|\[/THINK\]|◁/think▷|<\|(?:end_of_thought|END_THINKING|inner_suffix)\|>",
@@ -57,6 +63,7 @@ _TOKEN = re.compile(
 _MAY_HOLD_TOKEN = re.compile(r"<[\w/|｜]|\[[A-Z/|]|\[[eg][~M]|◁")
 # Harmony's first channel, where the server has stripped the special tokens around its name.
 _BARE_ANALYSIS = re.compile(r"\s*(?:assistant)?analysis(?!\w*(?:, \w+)* *=|[_.:(\[])")
+_MID_SENTENCE = re.compile(r"[a-z],? [a-zA-Z]+,?\Z")
 _TAG_NAME = re.compile(r"</?([\w:]+)>")
 _STRING = re.compile(r"""(?<![\w`\\])[rbfuRBFU]{0,2}(["'`])(?:(?!\1)[^\\]|\\.){1,400}\1(?![\w`])""")
 _LONG_QUOTE = re.compile(r"\"\"\"|'''|```")
@@ -71,20 +78,51 @@ _LAST_SENTENCE = re.compile(r"\. Reply with one Python code block\.(?![\"'”])"
 _ODD_MARGIN = re.compile(r"^[ \t\xa0\u2000-\u200a\u202f\u3000]+", re.M)
 
 
-def answer_text(reply: str, *, reasoning_open: bool = False) -> str:
-    """With `reasoning_open`, the reply starts inside reasoning that the prompt has opened."""
+def answer_text(reply: str) -> str:
     text = reply.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    text = _before_new_problem(_without_echo(_spoken(text, reasoning_open)))
+    text = _before_new_problem(_without_echo(_spoken(text)))
     if text.isascii():
         return text
     return _ODD_MARGIN.sub(lambda margin: re.sub(r"[^\t]", " ", margin[0]), text)
 
 
-def _spoken(text: str, reasoning_open: bool) -> str:
+def opens_reasoning(prompt: str) -> bool:
+    """Whether a prompt, in its chat template, ends by opening the reasoning."""
+    tail = prompt.rstrip()[-80:].removesuffix("<|message|>").removesuffix("thought")
+    return any(t.lastgroup == "opens" and t.end() == len(tail) for t in _TOKEN.finditer(tail))
+
+
+def reasoning_sign(reply: str | None, cut_off: bool | None = None) -> Sign:
+    """What a reply shows of whether its prompt opened the reasoning.
+
+    It `closes` reasoning that it did not open, and then answers. It speaks `against` if it opens
+    its own, or finishes without a tag. Where `cut_off` is not known, its last line has to tell.
+    """
+    text = (reply or "").rstrip()
+    if _BARE_ANALYSIS.match(text):
+        return "against"
+    tag = next((t for t in _tokens(text) if t.lastgroup in ("opens", "closes", "tool")), None)
+    if tag and tag.lastgroup == "opens":
+        return "against"
+    if tag and tag.lastgroup == "closes" and not _ends_in_code(text[: tag.start()]):
+        return "closes" if _CODE.search(text, tag.end()) else "none"
+    if cut_off is None:
+        line = text.rpartition("\n")[2]
+        in_prose = _MID_SENTENCE.search(line[-80:]) and "#" not in line and not _CODE.match(line)
+        cut_off = bool(in_prose) or text.count("```") % 2 == 1
+    return "none" if cut_off or not text else "against"
+
+
+def _ends_in_code(text: str) -> bool:
+    in_tags = text.rfind("<code>") > text.rfind("</code>")
+    return in_tags or text.count("```") % 2 == 1 or "#" in text.rpartition("\n")[2]
+
+
+def _spoken(text: str) -> str:
     kept: list[str] = []
     start = 0
     # While the model reasons, this is the tag that opened its reasoning, or "" for any other.
-    reasoning = "" if reasoning_open or _BARE_ANALYSIS.match(text) else None
+    reasoning = "" if _BARE_ANALYSIS.match(text) else None
     # The kind of the token that has interrupted the model, if one has.
     pause = None
     has_reasoned = False

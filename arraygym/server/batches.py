@@ -11,6 +11,7 @@ from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
 from typing import Any
 
+from starlette.datastructures import Headers
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
@@ -40,8 +41,10 @@ class Batch(Response):
         work: Work,
         rows: Sequence[object],
         summary: Callable[[list[Row]], Response] | None = None,
+        headers: Mapping[str, str] | None = None,
     ) -> None:
         super().__init__()
+        self._extra_headers = headers or {}
         self.queue = queue
         self.work = work
         self.rows = rows
@@ -111,7 +114,9 @@ class Batch(Response):
             if self._gone.done():
                 return None
         ordered = [results[index] for index in range(len(self.rows))]
-        return self.summary(ordered) if self.summary else as_json({self.work.key: ordered})
+        if self.summary:
+            return self.summary(ordered)
+        return as_json({self.work.key: ordered}, headers=self._extra_headers)
 
     async def _stream(self, send: Send) -> None:
         started, more = False, True
@@ -122,7 +127,8 @@ class Batch(Response):
             body, more = "\n".join(lines).encode() + b"\n", bool(self._left)
             if not started:
                 length = [] if more else [(b"content-length", b"%d" % len(body))]
-                start = {"status": 200, "headers": _STREAM_HEADERS + length}
+                extra = Headers(self._extra_headers).raw
+                start = {"status": 200, "headers": _STREAM_HEADERS + extra + length}
                 await send({"type": "http.response.start", **start})
                 started = True
             await send({"type": "http.response.body", "body": body, "more_body": more})

@@ -16,14 +16,15 @@ from starlette.exceptions import HTTPException
 from starlette.responses import HTMLResponse, PlainTextResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from ..grading.reasoning import Reply, Run, marked
 from ..grading.remote import schemas
-from ..grading.remote.setup import LINES, TOKEN_VARIABLE, Setup
+from ..grading.remote.setup import LINES, REASONING_HEADER, TOKEN_VARIABLE, Setup
 from . import openrlhf
 from .batches import Batch, as_json
 from .guards import BODY, OPENRLHF_ROUTE, Access, Guards, refusal
 from .metrics import Metrics
 from .page import page
-from .queue import FEEDBACK, GRADE, INSPECT, RUN, Queue, Workers
+from .queue import FEEDBACK, GRADE, INSPECT, RUN, Queue, Work, Workers
 
 _ABOUT = (
     "Rewards for NumPy and scikit-learn code. Results are in the order of their rows, and a bad "
@@ -55,13 +56,28 @@ def application(workers: Workers, setup: Setup, access: Access) -> ASGIApp:
 async def _shortcut(api: FastAPI, queue: Queue, scope: Scope, receive: Receive, send: Send) -> None:
     """Sound requests to /grade go round FastAPI, whose layers cost a tenth of an answer's CPU."""
     if scope["path"] == "/grade" and scope["method"] == "POST":
-        rows = None
+        rows = given = None
         with contextlib.suppress(ValueError, RecursionError, LookupError, TypeError):
-            rows = json.loads(scope[BODY])["answers"]
-        if isinstance(rows, list):
+            body = json.loads(scope[BODY])
+            rows, given = body["answers"], body.get("reasoning_open")
+        if isinstance(rows, list) and isinstance(given, bool | None):
             await receive()  # The same body, which has been read.
-            return await Batch(queue, GRADE, rows)(scope, receive, send)
+            return await (await _replies(queue, GRADE, rows, given))(scope, receive, send)
     await api(scope, receive, send)
+
+
+async def _replies(queue: Queue, work: Work, rows: list[Any], given: bool | None) -> Batch:
+    """A request is decided by its own rows alone, so that no client changes another's verdicts."""
+    if given is False or queue.workers.settings.reasoning_open is not None:
+        return Batch(queue, work, rows)
+    queue.require_room(len(rows), queue.rows)
+    replies = [r for r in rows if isinstance(r, dict) and isinstance(r.get("completion"), str)]
+    batch = [Reply(row["completion"]) for row in replies]
+    if given or (len(batch) > 1 and any(await asyncio.to_thread(Run().decide, batch, None))):
+        for row in replies:
+            row["completion"] = marked(row["completion"], True)
+        return Batch(queue, work, rows, headers={REASONING_HEADER: "true"})
+    return Batch(queue, work, rows)
 
 
 def _add_work(api: FastAPI, queue: Queue) -> None:
@@ -70,12 +86,12 @@ def _add_work(api: FastAPI, queue: Queue) -> None:
     @post("/grade", response_model=schemas.Verdicts)
     async def grade(body: schemas.Answers) -> Response:
         """One verdict for each answer. A fault is `ungraded`, with a null reward."""
-        return Batch(queue, GRADE, body.answers)
+        return await _replies(queue, GRADE, body.answers, body.reasoning_open)
 
     @post("/feedback", response_model=schemas.Texts)
     async def feedback(body: schemas.Answers) -> Response:
         """What each reply does on its prompt's example. A policy may see the `text`."""
-        return Batch(queue, FEEDBACK, body.answers)
+        return await _replies(queue, FEEDBACK, body.answers, body.reasoning_open)
 
     @post("/run", response_model=schemas.Texts)
     async def run(body: schemas.Calls) -> Response:
@@ -94,9 +110,9 @@ def _add_work(api: FastAPI, queue: Queue) -> None:
 
     @post(OPENRLHF_ROUTE, response_model=schemas.Rewards)
     async def get_reward(body: schemas.Queries) -> Response:
-        """OpenRLHF's remote reward. A fault is a 503, and a request with no known label a 422."""
+        """OpenRLHF's remote reward. A fault is a 503, and a sample that cannot be graded a 422."""
         queue.require_room(len(body.query), queue.rows)
-        rows = await asyncio.to_thread(openrlhf.rows, body)
+        rows = await asyncio.to_thread(openrlhf.rows, body, queue.workers.settings.reasoning_open)
         return Batch(queue, GRADE, rows, functools.partial(openrlhf.summary, rows))
 
 

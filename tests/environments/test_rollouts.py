@@ -43,6 +43,15 @@ def test_each_status_is_a_metric(evaluate, reply, status):
     assert trace["metrics"] == {**{name: name == status for name in STATUSES}, "attempts": 1}
 
 
+def test_a_run_shows_that_its_template_opens_the_reasoning(evaluate, monkeypatch):
+    monkeypatch.setattr(graders, "_runs", {})
+    draft = f"```python\n{REBASE.reference}\n```\nThough perhaps it is"
+    closed = f"Let me see.</think>{REBASE.reference}"
+    traces = [evaluate(ONE_TASK, in_turn(reply))[0][0] for reply in [*[closed] * 8, draft]]
+    assert list(map(reward, traces)) == [*[1] * 8, 0]
+    assert traces[-1]["info"]["reasoning_open"] is True
+
+
 @pytest.mark.parametrize("protocol", ["strict", "official"])
 def test_a_function_body_keeps_its_indent(evaluate, ds1000_file, protocol):
     body = "    flat = a.ravel()\n    return flat.argmax()\n"

@@ -58,13 +58,12 @@ def results(answers):
 def test_the_shared_files_get_their_rewards(shared, ds1000_grader):
     folder, grader = shared / "cases" / "files", ds1000_grader
     cases = list(map(json.loads, (folder / "expected.jsonl").read_text().splitlines()))
-    # A reply does not show that its prompt opened the reasoning.
-    cases = [case for case in cases if case["file"] != "reasoning_cut_off.jsonl"]
     found = {}
     for case in cases:
         suite = parser().parse_args(["grade", "-", *case["flags"]]).suite
-        answers = read_answers(folder / case["file"], grader.settings.registry, suite)
-        found[case["file"]] = [None if a.failed else grader.grade(*a[1:3]).reward for a in answers]
+        answers = list(read_answers(folder / case["file"], grader.settings.registry, suite))
+        graded = zip(answers, grader.grade_many(a[1:3] for a in answers), strict=True)
+        found[case["file"]] = [None if a.failed else verdict.reward for a, verdict in graded]
     assert found and found == {case["file"]: case["rewards"] for case in cases}
 
 

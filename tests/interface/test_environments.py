@@ -23,7 +23,7 @@ ALL = {
     "taskset.task.protocol": "strict",
     "taskset.task.cache": True,
     "taskset.task.allow_unconfined": False,
-    "taskset.task.reasoning_open": False,
+    "taskset.task.reasoning_open": None,
 }
 OWN = ALL | {
     "taskset.insertion": 0,

@@ -37,7 +37,7 @@ def options(problems):
         "cache": False,
         "tasks": str(TASKS),
         "ds1000": str(problems),
-        "reasoning_open": False,
+        "reasoning_open": None,
         "python": sys.executable,
         "allow_unconfined": False,
     }

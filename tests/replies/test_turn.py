@@ -4,6 +4,7 @@ import pytest
 from support.forms import ENDS, REASONING
 
 from arraygym.replies.blocks import split
+from arraygym.replies.turn import OPENED
 
 CODE = "b = a\nresult = b * k"
 DRAFT = "Let's see.\n```python\nresult = 0\n```\nThat's not it."
@@ -20,8 +21,8 @@ STARTS = [
 ]
 
 
-def code(reply, **options):
-    return [block.text for block in split(reply, **options)]
+def code(reply):
+    return [block.text for block in split(reply)]
 
 
 @pytest.mark.parametrize(("opening", "closing"), REASONING)
@@ -29,14 +30,14 @@ def test_reasoning_is_dropped(opening, closing):
     assert code(f"{opening}{DRAFT}{closing}{CODE}") == [CODE]
     assert code(f"{opening}{DRAFT}{closing}Here's how:\n```python\n{CODE}\n```") == [CODE]
     assert code(f"{DRAFT}{closing}{CODE}") == [CODE]
-    assert code(f"{DRAFT}{closing}{CODE}", reasoning_open=True) == [CODE]
+    assert code(f"{OPENED}{DRAFT}{closing}{CODE}") == [CODE]
     assert code(f"{opening}{DRAFT}") == []
     assert code(f"{opening}{DRAFT}<|endoftext|>{closing}{CODE}") == []
 
 
 def test_reasoning_that_the_prompt_opened_has_to_be_closed():
     assert code(DRAFT) == ["result = 0"]
-    assert code(DRAFT, reasoning_open=True) == []
+    assert code(OPENED + DRAFT) == []
 
 
 def test_only_its_own_tag_closes_reasoning():

@@ -21,6 +21,7 @@ from typing import Any
 from ...core.differences import described, differences
 from ...core.errors import ArraygymError, ConfinementError, GraderError, InputError, UngradableError
 from ...core.limits import cpu_limit
+from ...replies.turn import OPENED
 from .replica import CHANGED, Busy, Replica, TooLarge, Unavailable
 from .schemas import Outcome
 from .setup import Setup
@@ -239,7 +240,8 @@ class Dispatcher:
         if all(call.future.done() for call in waiting.values()):
             return
         limits, first = self.setup.limits, waiting[0]
-        longest = limits.reply_chars + 1  # One character too many gets the verdict of any more.
+        # One character too many gets the verdict of any more.
+        longest = len(OPENED) + limits.reply_chars + 1
         rows = [
             {name: text if name == "task_id" else text[:longest] for name, text in call.row.items()}
             for call in waiting.values()

@@ -66,7 +66,7 @@ class Replica:
         try:
             setup = _SETUP.validate_json(body)
         except ValueError:
-            raise InputError(f"{self.url} is not an arraygym server") from None
+            raise InputError(f"{self.url} is not an arraygym server, or is an older one") from None
         self.workers = setup.workers
         return setup
 
@@ -84,7 +84,9 @@ class Replica:
         key, schema = schemas.ROUTES[route]
         asked = {index: row["task_id"] for index, row in enumerate(rows)}
         last = time.monotonic()
-        with self._response("POST", route, {key: rows}, setup) as response:
+        # Calls share a request by chance, so the server is to conclude nothing from the batch.
+        body = {key: rows, "reasoning_open": False} if key == "answers" else {key: rows}
+        with self._response("POST", route, body, setup) as response:
             for line in response.iter_lines():
                 if line:
                     yield self._checked(line, schema, asked)

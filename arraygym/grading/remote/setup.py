@@ -20,6 +20,8 @@ LINES = "application/x-ndjson"
 """A client that accepts this gets each row as soon as it is ready."""
 FINGERPRINT_HEADER = "Arraygym-Fingerprint"
 """A server refuses a request that names another fingerprint than its own."""
+REASONING_HEADER = "Arraygym-Reasoning-Open"
+"""On a response, if the batch showed that its prompts opened the reasoning."""
 HEARTBEAT_SECONDS = 2.0
 """A stream of rows is never silent for longer, so that a slow server is told from a dead one."""
 
@@ -41,10 +43,12 @@ class Setup:
     arraygym: str
     reward_version: int
     protocol: Protocol
-    reasoning_open: bool
+    reasoning_open: bool | None
     limits: Limits
     task_files: dict[str, str]
     """The name of each task file, by the digest of its content and that of its helpers."""
+    suites: dict[str, str]
+    """The version and a digest of each suite that an installed package offers."""
     ds1000: str
     """The digest of the DS-1000 problems."""
     machine: Machine
@@ -52,7 +56,7 @@ class Setup:
     workers: int
     max_queue: int
     max_body_bytes: int
-    fingerprint: str = ""
+    fingerprint: str
     """A digest of all that can change a verdict."""
 
     @classmethod
@@ -68,9 +72,11 @@ class Setup:
             reasoning_open=settings.reasoning_open,
             limits=settings.for_judge().limits,
             task_files={sources.digest(path): os.path.basename(path) for path in settings.tasks},
+            suites=sources.installed_digests(),
             ds1000=source.content(source.locate(settings.ds1000)),
             machine=machine,
             cache=settings.cache,
+            fingerprint="",
             **capacity,
         )
         facts = json.dumps(setup.facts(), sort_keys=True)
@@ -80,6 +86,7 @@ class Setup:
         """All that can change a verdict. Replicas must agree on it."""
         found = {name: getattr(self, name) for name in _DECIDE_VERDICTS}
         found["task_files"] = sorted(self.task_files)
+        found |= {f"suite {name}": digest for name, digest in self.suites.items()}
         limits = {name: float(value) for name, value in asdict(found.pop("limits")).items()}
         return found | limits | self.machine.versions | {"confined": not self.machine.unconfinable}
 

@@ -16,10 +16,12 @@ from pydantic import Field, field_validator
 from ...core.errors import GraderError, InputError
 from ...core.limits import Limits
 from ...core.verdict import STATUSES, Verdict
-from ...files.answer import calls_tool, reply_text
+from ...files.answer import calls_tool, is_cut_off, reply_text
 from ...files.verdicts import found_no_code
 from ...grading.grader import Grader
+from ...grading.reasoning import Reply
 from ...grading.remote.setup import checked_url
+from ...replies.turn import OPENED
 from .. import graders
 from . import tool
 from .run_record import CODE_MISSED
@@ -42,8 +44,9 @@ class GradingConfig(vf.TaskConfig):
     """Grade equal code for one task only once."""
     allow_unconfined: bool = False
     """Where the kernel cannot fully confine, run with as much as it allows."""
-    reasoning_open: bool = False
-    """The chat template opens the reasoning, so a reply that never closes it holds no answer."""
+    reasoning_open: bool | None = None
+    """The chat template opens the reasoning, so a reply that never closes it holds no answer.
+    By default it is worked out from the run's replies."""
     cpu_seconds: float | None = Limits.cpu_seconds
     sleep_seconds: float = Limits.sleep_seconds
     memory_bytes: int = Limits.memory_bytes
@@ -93,6 +96,17 @@ class CodeTask(vf.Task[CodeData, vf.State, GradingConfig]):
         refuse_exposure(trace.agent.config)
         graders.prepare_soon(await self.config.agrader(), self.key)
 
+    async def reply(self, trace: Any) -> str:
+        """The last reply, to be graded. The trace records if it is taken to start in reasoning."""
+        await self.config.agrader()
+        call = trace.calls[-1] if trace.calls else None
+        cut_off = is_cut_off(call.finish_reason) if call and call.finish_reason else None
+        batch = [Reply(final_reply(trace), cut_off=cut_off)]
+        (text,) = graders.marked(self.config._options(), batch, call.model if call else None)
+        if text.startswith(OPENED):
+            trace.info["reasoning_open"] = True
+        return text
+
     async def verdict(self, reply: str | None) -> Verdict:
         """A fault of the grader raises, so that verifiers fails the trace and trainers drop it."""
         return await (await self.config.agrader()).agrade(self.key, reply)
@@ -102,13 +116,14 @@ class CodeTask(vf.Task[CodeData, vf.State, GradingConfig]):
 
     @vf.reward(weight=1.0)
     async def correct(self, trace: Any) -> float:
-        verdict = await self.verdict(final_reply(trace))
+        reply = await self.reply(trace)
+        verdict = await self.verdict(reply)
         metrics: dict[str, float] = {status: float(status == verdict.status) for status in STATUSES}
         if any(offered.name == tool.NAME for offered in trace.tools):
             metrics["tool_calls"] = sum(len(m.tool_calls or ()) for m in trace.assistant_messages)
         # A server grades under one protocol only.
         if self.config.protocol == "official" and not self.config.server:
-            metrics[CODE_MISSED] = float(await self._code_missed(final_reply(trace), verdict))
+            metrics[CODE_MISSED] = float(await self._code_missed(reply, verdict))
         trace.record_metrics({**metrics, "attempts": float(_attempts(trace))})
         return verdict.reward
 

@@ -18,7 +18,7 @@ from ...core.json_rows import read_ids
 from ...files.plans import Plan
 from ...grading.gradable import gradable, logger
 from ...suites.protocol import Split
-from .code_task import CodeData, CodeTask, GradingConfig, final_reply, is_calling, refuse_exposure
+from .code_task import CodeData, CodeTask, GradingConfig, is_calling, refuse_exposure
 from .harness import ChatHarness, offering
 from .run_record import RunRecord
 from .tool import Console
@@ -241,7 +241,7 @@ class CodeEnv(SingleAgentEnv, vf.Env[CodeEnvConfig]):
         async with agents.agent.interaction(task) as chat:
             segment = await chat.turn()
             for _ in range(self.config.attempts - 1):
-                reply = final_reply(chat.trace)
+                reply = await task.reply(chat.trace)
                 if (
                     segment.terminated
                     or is_calling(chat.trace)

@@ -25,9 +25,9 @@ class RunRecord:
         """None in a server's workers, which never load the tasks and know of no run."""
         self.left_out: Counter[str] = Counter()
         self.origins: dict[str, str] = {}
+        """Of the tasks that are forms of another."""
         self.apart: set[str] = set()
         """The tasks that are open to gaming, which a `strict` score leaves out."""
-        """Of the tasks that are forms of another."""
         self._rollouts: Counter[str] = Counter()
         self._scored: dict[str, Counts] = {}
         self._counts: Counter[str] = Counter()

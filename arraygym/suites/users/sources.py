@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import hashlib
 import logging
@@ -42,9 +43,9 @@ def from_files(paths: Sequence[str]) -> list[Suite]:
     return suites
 
 
-def digest(path: str) -> str:
+def digest(path: str, name: str | None = None) -> str:
     """Of a task file and its helpers. It is the same for a copy that Git checked out on Windows."""
-    contents = [file.read_bytes().replace(b"\r\n", b"\n") for file in _from_file(path).files]
+    contents = [file.read_bytes().replace(b"\r\n", b"\n") for file in _from_file(path, name).files]
     return hashlib.sha256(b"\0".join(contents)).hexdigest()[:16]
 
 
@@ -94,13 +95,41 @@ def entry_points() -> dict[str, metadata.EntryPoint]:
 def installed(name: str) -> Suite | None:
     if (point := entry_points().get(name)) is None:
         return None
+    return _suite(name, _offered(name), point.value)
+
+
+def installed_digests() -> dict[str, str]:
+    """For each installed suite, its package's version and a digest of its tasks."""
+    found = {}
+    for name, point in entry_points().items():
+        with contextlib.suppress(InputError):  # A broken package offers no tasks.
+            offered, suite = _offered(name), installed(name)
+            assert suite
+            if isinstance(offered, str):
+                content = digest(offered, name)
+            else:
+                rows = offered if isinstance(offered, list) else suite.entries("test")
+                content = hashlib.sha256(ascii(rows).encode()).hexdigest()[:16]
+            found[name] = f"{point.dist.version if point.dist else ''} ({content})"
+    return found
+
+
+@functools.cache
+def _offered(name: str) -> Any:
+    """A module or a path is given as an absolute path, and rows as a list."""
+    point = entry_points()[name]
     try:
         offered = point.load()
         offered = offered() if callable(offered) else offered
+        if isinstance(offered, ModuleType):
+            offered = offered.__file__
+        if isinstance(offered, str | os.PathLike):
+            return os.path.abspath(offered)
+        is_rows = isinstance(offered, Iterable) and not isinstance(offered, Mapping | Suite)
+        return list(offered) if is_rows else offered
     except Exception as error:
         cause = f"{type(error).__name__}: {error}"
         raise InputError(f"the suite {name} ({point.value}) cannot be loaded: {cause}") from error
-    return _suite(name, offered, point.value)
 
 
 @functools.cache
@@ -116,13 +145,11 @@ def all_installed() -> list[Suite]:
 
 
 def _suite(name: str, offered: Any, origin: str) -> Suite:
-    if isinstance(offered, ModuleType):
-        offered = offered.__file__
-    if isinstance(offered, str | os.PathLike):
-        return _from_file(os.path.abspath(offered), name).suite
+    if isinstance(offered, str):
+        return _from_file(offered, name).suite
     if isinstance(offered, Suite):
         return offered
-    if isinstance(offered, Iterable) and not isinstance(offered, Mapping):
+    if isinstance(offered, list):
         from .rows import RowSuite
 
         return RowSuite(name, origin, enumerate(offered, 1))
