@@ -58,7 +58,8 @@ def set_up(
         stream = io.BytesIO(pickled)
         files = pickle.load(stream)
         if with_files:
-            case_files.place(files)
+            # A probe may read what a solution wrote, which must not be left from another run.
+            case_files.place({} if frame.probe and not files else files)
         namespace["test_input"] = pickle.load(stream)
     exec(frame.before, namespace)
     return namespace

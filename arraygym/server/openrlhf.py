@@ -2,7 +2,7 @@
 
 A query is the decoded tokens of the prompt and the reply together. OpenRLHF cannot leave a sample
 out, and one without a reward stops its run. A fault that may pass gets a 503, after which it asks
-again. A sample that no further try could grade gets a 422, since a 0 would be trained on.
+again. Only a sample that no further try could grade earns 0.
 """
 
 from __future__ import annotations
@@ -16,16 +16,12 @@ from starlette.responses import Response
 
 from ..grading.reasoning import Reply, Run
 from ..grading.remote.schemas import Queries
-from ..replies.turn import END_TOKEN, OPENED, opens_reasoning
+from ..replies.turn import END_TOKEN, opens_reasoning
 from .batches import as_json
 from .queue import Row
 
 logger = logging.getLogger("arraygym")
 
-_WAY_OUT = {
-    "input": "Labels must be task ids: pass --data.label_key task_id.",
-    "ungradable": "Export the tasks with --gradable, on the server's libraries.",
-}
 _SHORTEST_TAIL = 32
 _WORD = re.compile(r"\S+")
 _PADDING = r"<[|｜](?i:\w{0,20}pad\w{0,9})[|｜]>|<pad>|<unk>|\[PAD\]"
@@ -70,32 +66,37 @@ def _without_padding(reply: str) -> str:
 
 
 def rows(body: Queries, reasoning_open: bool | None) -> list[Row]:
+    """A row whose reply cannot be told from its prompt has no `completion`."""
     if not len(body.query) == len(body.prompts) == len(body.labels):
-        raise _refusal('"query", "prompts" and "labels" must be of one length')
+        raise HTTPException(422, '"query", "prompts" and "labels" must be of one length')
     found = []
     for query, prompt, label in zip(body.query, body.prompts, body.labels, strict=True):
         texts = isinstance(query, str) and isinstance(prompt, str)
         reply = reply_of(query, prompt) if texts else None
-        if reply is None:
-            raise _refusal(f"the query for {label!r:.80} does not hold its prompt")
-        # The prompt comes in its template, so it decides alone.
-        (reply,) = Run().mark([Reply(reply, opens_reasoning(prompt))], reasoning_open)
-        found.append({"task_id": label, "completion": reply})
+        if reply is not None:  # The prompt comes in its template, so it decides alone.
+            (reply,) = Run().mark([Reply(reply, opens_reasoning(prompt))], reasoning_open)
+        found.append({"task_id": label} | ({} if reply is None else {"completion": reply}))
     return found
 
 
 def summary(asked: list[Row], verdicts: list[Row]) -> Response:
     for verdict in verdicts:
-        if way_out := _WAY_OUT.get(verdict["error"]):
-            raise _refusal(f"{verdict['task_id']!r}: {verdict['detail'].rstrip('.')}. {way_out}")
-        if verdict["error"]:
-            raise HTTPException(503, verdict["detail"], {"Retry-After": "1"})
-    rewards = [verdict["reward"] for verdict in verdicts]
-    logs = {"reasoning_open": [float(row["completion"].startswith(OPENED)) for row in asked]}
-    return as_json({"rewards": rewards, "scores": rewards, "extra_logs": logs})
-
-
-def _refusal(problem: str) -> HTTPException:
-    """OpenRLHF shows no response's body, so the server's log has to name the cause."""
-    logger.error("Refused a request of OpenRLHF's: %s", problem)
-    return HTTPException(422, problem)
+        if verdict["error"] in ("fault", "confinement"):
+            return as_json({"detail": verdict["detail"]}, 503, {"Retry-After": "1"})
+    faults = [
+        (verdict["error"], verdict["detail"])
+        if "completion" in row
+        else ("query", "the query does not hold its prompt")
+        for row, verdict in zip(asked, verdicts, strict=True)
+        if verdict["error"]
+    ]
+    if faults and [kind for kind, _ in faults] == ["input"] * len(verdicts):
+        # With the wrong labels, a whole run would otherwise train on zeros.
+        problem = f"{faults[0][1]} (labels must be task ids: pass --data.label_key task_id)"
+        logger.error("Refused a request of OpenRLHF's: %s", problem)
+        return as_json({"detail": problem}, 422)
+    for _, detail in faults[:1]:
+        logger.warning("Gave %d of OpenRLHF's samples 0: %s", len(faults), detail)
+    rewards = [verdict["reward"] or 0.0 for verdict in verdicts]
+    ungraded = [float(verdict["reward"] is None) for verdict in verdicts]
+    return as_json({"rewards": rewards, "scores": rewards, "extra_logs": {"ungraded": ungraded}})

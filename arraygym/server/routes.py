@@ -110,7 +110,7 @@ def _add_work(api: FastAPI, queue: Queue) -> None:
 
     @post(OPENRLHF_ROUTE, response_model=schemas.Rewards)
     async def get_reward(body: schemas.Queries) -> Response:
-        """OpenRLHF's remote reward. A fault is a 503, and a sample that cannot be graded a 422."""
+        """OpenRLHF's remote reward. A fault is a 503, and a request with no known label a 422."""
         queue.require_room(len(body.query), queue.rows)
         rows = await asyncio.to_thread(openrlhf.rows, body, queue.workers.settings.reasoning_open)
         return Batch(queue, GRADE, rows, functools.partial(openrlhf.summary, rows))

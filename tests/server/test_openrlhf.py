@@ -2,7 +2,6 @@ import re
 from pathlib import Path
 
 import pytest
-from starlette.exceptions import HTTPException
 
 from arraygym.server.openrlhf import reply_of, summary
 
@@ -37,12 +36,14 @@ def test_a_query_without_its_prompt_has_no_reply():
 
 
 @pytest.mark.parametrize(
-    ("error", "status"), [("fault", 503), ("confinement", 503), ("ungradable", 422), ("input", 422)]
+    ("error", "status"), [("fault", 503), ("confinement", 503), ("ungradable", 200)]
 )
-def test_a_sample_without_a_verdict_is_never_a_0(error, status):
-    failed = {"task_id": "a/b", "reward": None, "error": error, "detail": "why"}
-    with pytest.raises(HTTPException, match=f"{status}: .*why"):
-        summary([], [{"reward": 1.0, "error": None}, failed])
+def test_a_fault_that_may_pass_is_refused_so_that_it_is_sent_again(error, status):
+    asked = [{"task_id": "a/b", "completion": ""}] * 2
+    verdicts = [{"reward": 1.0, "error": None}, {"reward": None, "error": error, "detail": "why"}]
+    response = summary(asked, verdicts)
+    assert response.status_code == status
+    assert (b"rewards" in response.body) == (status == 200)
 
 
 def test_the_documented_export_leaves_out_what_cannot_be_graded(cli, problems):

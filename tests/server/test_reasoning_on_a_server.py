@@ -45,4 +45,4 @@ def test_the_prompt_decides_for_openrlhf(ask):
     query = [prompt + reply for prompt, reply in zip(prompts, [CLOSED, CUT, CUT], strict=True)]
     body = {"query": query, "prompts": prompts, "labels": [SCRIPT] * 3}
     found = ask("/get_reward", body).json()
-    assert (found["rewards"], found["extra_logs"]) == ([1, 0, 1], {"reasoning_open": [1, 1, 0]})
+    assert found["rewards"] == [1, 0, 1]

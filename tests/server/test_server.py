@@ -161,22 +161,18 @@ def test_openrlhf_is_paid_for_the_reply_and_never_for_the_prompt(ask):
     prompt = (
         f"<|im_start|>user\nIs this it?\n```python\n{RIGHT}\n```<|im_end|>\n<|im_start|>assistant\n"
     )
-    replies = [f"```python\n{RIGHT}\n```<|im_end|><|endoftext|>", "Yes.<|im_end|>"]
+    replies = [f"```python\n{RIGHT}\n```<|im_end|><|endoftext|>", "Yes.<|im_end|>", RIGHT]
     body = {
-        "query": [prompt + reply for reply in replies],
-        "prompts": [prompt] * 2,
-        "labels": [TASK, TASK],
+        "query": [prompt + reply for reply in replies] + [RIGHT],
+        "prompts": [prompt] * 4,
+        "labels": [TASK, TASK, UNGRADABLE, TASK],
     }
     password = "Basic " + base64.b64encode(f"any:{ask.token}".encode()).decode()
     assert ask("/get_reward", body, Authorization=password).json() == {
-        "rewards": [1, 0],
-        "scores": [1, 0],
-        "extra_logs": {"reasoning_open": [0, 0]},
+        "rewards": [1, 0, 0, 0],
+        "scores": [1, 0, 0, 0],
+        "extra_logs": {"ungraded": [0, 0, 1, 1]},
     }
-    refused = ask("/get_reward", body | {"labels": [TASK, UNGRADABLE]})
-    assert refused.status == 422 and "--gradable" in refused.text
-    refused = ask("/get_reward", body | {"query": [RIGHT, RIGHT]})
-    assert refused.status == 422 and "does not hold its prompt" in refused.text
     assert ask("/grade", answers(), Authorization=password).status == 401
     assert ask("/get_reward", body, Authorization="Basic YW55Ondyb25n").status == 401
     unlabelled = ask(
