@@ -126,7 +126,7 @@ class Prepared(BaseModel):
 class Rewards(BaseModel):
     rewards: list[float]
     scores: list[float]
-    extra_logs: dict[str, list[float]] = Field(description="`reasoning_open` is 1 or 0.")
+    extra_logs: dict[str, list[float]] = Field(description="`ungraded` is 1 without a verdict.")
 
 
 class Health(BaseModel):
@@ -150,7 +150,7 @@ def refusals(*statuses: int) -> dict[int | str, dict[str, Any]]:
         409: "The Arraygym-Fingerprint header is not this server's.",
         413: "The body, or the number of rows, is more than this server ever takes.",
         415: "The content type is not application/json.",
-        422: "The body is not of this form, or a sample of OpenRLHF's cannot be graded.",
+        422: "The body is not of this form.",
         429: "The queue is full. Retry-After says when to try again.",
         503: "The workers hang, or have failed on a sample of OpenRLHF's. Try again.",
     }
