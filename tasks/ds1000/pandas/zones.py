@@ -4,6 +4,7 @@ import pandas as pd
 
 from arraygym.suites.ds1000.audit import audit
 
+OLD_INDEX = "the checker demands the old index, which is not asked for"
 OFFSETS = ["-06:00", "+00:00", "+05:30", "-03:00", "+09:00", "-11:00", "+01:00", "+13:00"]
 
 
@@ -16,7 +17,21 @@ def zoned_times(rng):
         yield pd.DataFrame({"datetime": pd.to_datetime([f"{time}{offset}" for time in times])})
 
 
-@audit(13, ignore=["index"], reason="the checker demands the old index, which is not asked for")
+@audit(11, 12)
+class WithoutOffset:
+    """One column of times in whole seconds, all with one offset from UTC, in any order."""
+
+    def cases(rng):
+        yield from zoned_times(rng)
+
+    def also_time_by_time(df):
+        return df.assign(datetime=[time.tz_localize(None) for time in df["datetime"]])
+
+    def mistake_converts_to_utc(df):
+        return df.assign(datetime=df["datetime"].dt.tz_convert("UTC").dt.tz_localize(None))
+
+
+@audit(13, ignore=["index"], reason=OLD_INDEX)
 class SortedAndFormatted:
     """One column of times in whole seconds, all with one offset from UTC, in any order."""
 
@@ -30,3 +45,14 @@ class SortedAndFormatted:
     def mistake_sorts_the_text(df):
         text = df["datetime"].dt.tz_localize(None).dt.strftime("%d-%b-%Y %H:%M:%S")
         return text.sort_values().to_frame()
+
+
+@audit(14, ignore=["index"], reason=OLD_INDEX)
+class SortedWithoutOffset:
+    """One column of times in whole seconds, all with one offset from UTC, in any order."""
+
+    def cases(rng):
+        yield from zoned_times(rng)
+
+    def also_through_python(df):
+        return pd.DataFrame({"datetime": sorted(time.tz_localize(None) for time in df["datetime"])})
