@@ -114,10 +114,9 @@ class NullsOfEveryColumn:
 
 @audit(
     41,
-    reason="since pandas 2 the reference prints other lines than the question shows, and the "
-    "checker demands a last line break that the question cannot show",
-    note="Give the lines as they are shown, which is not how pandas 2 and later print counts. "
-    "The amount of white space does not matter.",
+    reason="since pandas 2 the checker rejects the lines that the question shows, and it demands "
+    "a last line break that the question cannot show",
+    note="Give the counts as they are shown, or as the installed pandas prints them.",
 )
 class CountsAsText:
     """Any columns of integers or words. Equally frequent values first appear in rising order."""
@@ -136,6 +135,9 @@ class CountsAsText:
             lines += [f"{value}    {count}" for value, count in df[name].value_counts().items()]
             lines.append(f"Name: {name}, dtype: int64")
         return "\n".join(lines)
+
+    def sound_as_pandas_prints_it(df):
+        return "\n".join(f"---- {name} ---\n{df[name].value_counts()}" for name in df)
 
     def probe(result):
         return [" ".join(line.split()) for line in result.splitlines() if line.strip()]

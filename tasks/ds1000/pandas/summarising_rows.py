@@ -5,7 +5,10 @@ import pandas as pd
 
 from arraygym.suites.ds1000.audit import audit
 
-TEXT_IS_NO_OBJECT = "on pandas 3 the reference no longer knows the colours for text"
+COLOURS_AS_NUMBERS = (
+    "on pandas 3 the reference treats the colours as numbers, and the checker demands an order of "
+    "columns that is not asked for"
+)
 NO_APPEND = "the reference uses `DataFrame.append`, which pandas 2 removed"
 SPURIOUS_BIN = "the reference adds a row of 0 where the last bin is full"
 
@@ -69,7 +72,7 @@ def sums_and_means_in_turn(column):
     return pd.DataFrame({"col1": bins})
 
 
-@audit(33, reason=TEXT_IS_NO_OBJECT)
+@audit(33, ignore=["column_order"], reason=COLOURS_AS_NUMBERS)
 class MeansOfValueColumns:
     """Groups in any order, each of one colour, and one or more numeric columns `val...`."""
 
@@ -84,7 +87,7 @@ class MeansOfValueColumns:
         return df.groupby(["group", "group_color"]).mean().reset_index("group_color")
 
 
-@audit(34, reason=TEXT_IS_NO_OBJECT)
+@audit(34, ignore=["column_order"], reason=COLOURS_AS_NUMBERS)
 class SumsOfValueColumns:
     """Groups in any order, each of one colour, and one or more numeric columns `val...`."""
 
@@ -99,11 +102,7 @@ class SumsOfValueColumns:
         return df.groupby(["group", "group_color"]).sum().reset_index("group_color")
 
 
-@audit(
-    35,
-    ignore=["column_order"],
-    reason=f"{TEXT_IS_NO_OBJECT}, and the checker demands one of the orders that fit the output",
-)
+@audit(35, ignore=["column_order"], reason=COLOURS_AS_NUMBERS)
 class MeansOrSumsByName:
     """Groups in any order, each of one colour, and columns `val...` with a 2 in any place."""
 
