@@ -101,7 +101,7 @@ class ColumnsAboveALimit:
         return df.loc[df["c"] > 0.45, columns].to_numpy()
 
 
-@audit(70, container="ndarray", reason="the question asks for an array, so no frame may pass")
+@audit(70, container="ndarray", reason="the checker demands an array, as the question does")
 class ColumnsAsAnArray:
     """Floats in the columns a to e, where `c` may equal the limit, and some of these names."""
 
