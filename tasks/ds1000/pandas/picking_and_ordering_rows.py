@@ -133,7 +133,7 @@ def strong_pairs(corr):
 
 @audit(
     280,
-    reason="the declared comparison would overlook the names of the levels that the question shows",
+    reason="the question shows the names of the levels, so these are compared too",
     note="The labels, their names and the order of the rows are as shown.",
 )
 class StrongPairsAsFrame:

@@ -5,7 +5,7 @@ import pandas as pd
 
 from arraygym.suites.ds1000.audit import audit
 
-AS_LIST = "an array or an index would pass for the list that the question asks for"
+AS_LIST = "the question asks for a list, so no other container passes"
 IN_PLACE = "the reference passes inplace to set_axis, which pandas 2 removed"
 
 

@@ -6,7 +6,7 @@ import pandas as pd
 from arraygym.suites.ds1000.audit import audit
 
 SHOWN_AS_ONE = "the question labels the row 1, and the checker demands 0"
-NAMED = "the declared comparison would overlook the name that the question shows"
+NAMED = "the question shows the name of the Series, so that is compared too"
 NAMED_NOTE = "The result is a Series with the shown name and index."
 ROW_LABEL = "the checker demands the row label 0, which the question does not show"
 

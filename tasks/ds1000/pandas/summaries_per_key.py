@@ -35,7 +35,7 @@ class CountOfOne:
         return counted(df, lambda word: word == "one")
 
 
-@audit(213, ignore=["order"], reason=GROUP_ORDER)
+@audit(213, ignore=["order"], reason=GROUP_ORDER, note="Every key has a row in the result.")
 class CountOfTwo:
     """Keys and words in any order. A key may lack the word, or have it within a longer one."""
 

@@ -5,8 +5,9 @@ import pandas as pd
 
 from arraygym.suites.ds1000.audit import audit
 
-LISTS_FOR_TUPLES = "lists would pass for the tuples that the question asks for"
+LISTS_FOR_TUPLES = "the question asks for tuples, and the checker also accepts lists"
 USER_ORDER = "the checker demands sorted users, which the question does not"
+LISTS_AS_SHOWN = "The order within each list counts, and follows the shown result."
 TEXT_LABELS = "the checker demands integer labels, which look like text in the question"
 ROWS_FROM_ONE = "the question shows rows numbered from 1, and the checker demands them from 0"
 
@@ -90,7 +91,7 @@ def pairs_by_user(df):
     return pd.Series(pairs)
 
 
-@audit(243, ignore=["order"], reason=USER_ORDER, note="Each list keeps the shown order.")
+@audit(243, ignore=["order"], reason=USER_ORDER, note=LISTS_AS_SHOWN)
 class TransactionsAsSeries:
     """Users and times in any order, with repeats. As shown, a list keeps the order of the rows."""
 
@@ -101,7 +102,7 @@ class TransactionsAsSeries:
         return pairs_by_user(df)
 
 
-@audit(244, ignore=["order"], reason=USER_ORDER, note="Each list keeps the shown order.")
+@audit(244, ignore=["order"], reason=USER_ORDER, note=LISTS_AS_SHOWN)
 class TransactionsAsFrame:
     """Users and times in any order, with repeats. As shown, a list keeps the order of the rows."""
 
@@ -112,7 +113,7 @@ class TransactionsAsFrame:
         return pairs_by_user(df).to_frame("amount-time-tuple")
 
 
-@audit(245, ignore=["order"], reason=USER_ORDER, note="Each list keeps the shown order.")
+@audit(245, ignore=["order"], reason=USER_ORDER, note=LISTS_AS_SHOWN)
 class TransactionsReversed:
     """Users and times in any order, with repeats. As shown, a list has the last row first."""
 
@@ -205,7 +206,7 @@ class SortedCodesFromOne:
         return spread(map(sorted, df["codes"]), 1)
 
 
-@audit(254, container="list", reason="an array would pass for the list that the question asks for")
+@audit(254, container="list", reason="the question asks for a list, so no other container passes")
 class OneList:
     """A column of lists of one or more integers."""
 
