@@ -121,10 +121,9 @@ class CommonerBit:
     def cases(rng):
         yield from rows_of_repeats(rng, [[5], [4, 1], [3, 2]], [[0, 1]])
 
-    def also_from_the_sum(df):
-        ones = df.sum(axis=1)
-        zeros = df.shape[1] - ones
-        return df.assign(frequent=(ones > zeros).astype(int), freq_count=np.maximum(ones, zeros))
+    def also_by_counting(df):
+        counts = pd.DataFrame({bit: df.eq(bit).sum(axis=1) for bit in [0, 1]})
+        return df.assign(frequent=counts.idxmax(axis=1), freq_count=counts.max(axis=1))
 
 
 @audit(285, reason=FLOAT_COUNTS)

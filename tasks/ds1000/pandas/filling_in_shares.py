@@ -27,7 +27,7 @@ class HalfOfTheGaps:
 
     def also_by_counting(df):
         gaps = df.isna()
-        return df.fillna((gaps.cumsum() > gaps.sum() / 2).astype(float))
+        return df.mask(gaps & (gaps.cumsum() <= gaps.sum() / 2), 0).fillna(1)
 
 
 @audit(224)
@@ -54,4 +54,5 @@ class HalfOfTheColumn:
 
     def also_by_counting(df):
         lacking = len(df) // 2 - df.eq(0).sum()
-        return df.fillna((df.isna().cumsum() > lacking).astype(float))
+        gaps = df.isna()
+        return df.mask(gaps & (gaps.cumsum() <= lacking), 0).fillna(1)

@@ -137,8 +137,8 @@ class MeanWithoutNulls:
     def cases(rng):
         yield from with_nulls(rng)
 
-    def also_with_a_mask(df):
-        df["bar"] = df["bar"].mask(df["bar"] == "NULL").astype(float)
+    def also_value_by_value(df):
+        df["bar"] = [np.nan if value == "NULL" else value for value in df["bar"]]
         return df.groupby(["id1", "id2"]).mean()
 
 
