@@ -49,6 +49,8 @@ class Question:
     """The result may be a table, so the prompt says what counts in one."""
     varies: bool = False
     """A published problem has several inputs of its own."""
+    varied: tuple[str, ...] = ()
+    """The variables that the cases change, where a published set-up has others beside them."""
     terms: str = ""
     """Sentences for the prompt's last paragraph, such as which parameters to leave alone."""
 

@@ -90,7 +90,8 @@ def note(program: Program) -> str:
     else:
         lines = ["The set-up above has already run, so do not define its variables again."]
         if varies:
-            lines.append("Your code will also run on other values of them.")
+            varied = _listed(map("`{}`".format, question.varied)) if question.varied else "them"
+            lines.append(f"Your code will also run on other values of {varied}.")
         if question.answer and not program.live:
             lines.append(f"It must define {_listed(map('`{}`'.format, question.answer))}.")
     lines += filter(None, [question.terms])

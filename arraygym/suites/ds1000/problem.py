@@ -6,6 +6,7 @@ import ast
 import builtins
 import re
 import textwrap
+from dataclasses import replace
 from typing import Any
 
 from ...core.task import (
@@ -55,6 +56,7 @@ def build(row: dict[str, Any], entry: Entry) -> Task:
     )
     if audited := audit.find(number, entry.category, row["prompt"]):
         program = audited.apply(program, count)
+    program = replace(program, question=replace(program.question, varied=_varied(program.question)))
     return Task(
         id=entry.id,
         prompt=row["prompt"],
@@ -80,6 +82,17 @@ def _question(prompt: str, context: str, *, varies: bool) -> Question:
         answer=answer,
         varies=varies,
     )
+
+
+def _varied(question: Question) -> tuple[str, ...]:
+    """An answer that is built on another variable, such as the list behind a frame, would fail."""
+    try:
+        shown = [s for s in statements(question.setup) if isinstance(s.node, ast.Assign)]
+    except SyntaxError:
+        return ()
+    names = {name for s in shown for name in s.binds}
+    given = {name for s in statements(question.before) for name in s.binds}
+    return tuple(sorted(names & given)) if names - given else ()
 
 
 def _cases(parts: dict[str, str], imports: list[Statement], count: int) -> Cases:

@@ -90,6 +90,12 @@ def test_the_note_states_the_rules_and_comes_only_on_request(tasks, cli, ds1000_
     assert cli("show", "ds1000/291", "--ds1000", ds1000_file, "--note")[1] == noted + "\n"
 
 
+def test_the_note_names_what_varies_where_the_set_up_has_other_variables(ds1000_file):
+    ids = ["ds1000/13", "ds1000/268"]
+    one, several = arraygym.load("ds1000", ds1000=ds1000_file, ids=ids)
+    assert "other values of them." in one.note and "other values of `df`." in several.note
+
+
 def test_another_question_under_an_audited_number_is_left_alone(tmp_path, caplog):
     file = write_problems(tmp_path / "p", [problem(311, "", "result = a * k")])
     (task,) = arraygym.load("ds1000-numpy", ds1000=file)
