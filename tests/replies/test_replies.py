@@ -124,8 +124,7 @@ def test_the_shared_cases(shared, ds1000_grader):
 @pytest.mark.parametrize("name", ["fair-replies", "final-answers"])
 def test_the_shared_forms(shared, ds1000_grader, name):
     lines = (shared / "cases" / f"{name}.jsonl").read_text().splitlines()
-    # That row is about a checker, and not about how a reply is read.
-    cases = [case for case in map(json.loads, lines) if case["task_id"] != "ds1000/479"]
+    cases = [json.loads(line) for line in lines]
     verdicts = ds1000_grader.grade_many((case["task_id"], case["completion"]) for case in cases)
     pairs = zip(cases, verdicts, strict=True)
     assert cases and [(c["case"], v) for c, v in pairs if v.reward != c["expected_reward"]] == []

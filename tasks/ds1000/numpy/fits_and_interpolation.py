@@ -100,8 +100,9 @@ def written_times(rng, span):
 
 @audit(
     479,
-    reason="the checker rejects times that are not in nanoseconds, and accepts bare numbers and "
-    "times that are hours off",
+    reason="the checker rejects times that are not in nanoseconds, and accepts times that are "
+    "hours off or not in the DatetimeIndex that the question asks for",
+    container="DatetimeIndex",
 )
 class EvenlySpacedTimes:
     """A time and a later one, written as in the example, and a count of two or more."""
@@ -112,8 +113,6 @@ class EvenlySpacedTimes:
             yield *written_times(rng, span), n
 
     def checker(result, expected):
-        kind = pd.api.types.infer_dtype(result)
-        assert kind.startswith("datetime"), f"{kind} values, expected timestamps"
         error = abs(pd.DatetimeIndex(result) - expected).max(skipna=False)
         assert error <= pd.Timedelta(milliseconds=1), f"times are off by up to {error}"
         return True

@@ -16,7 +16,9 @@ def three_grids(rng):
     yield tuple((rng.random((3, 3)) + 2 * np.eye(3))[:, None])
 
 
-@audit(464, 465, as_published=True)
+@audit(
+    464, 465, as_published=True, container="DataFrame", reason="the question asks for a DataFrame"
+)
 class GridsAsColumns:
     """Three integer or float matrices of one shape."""
 
@@ -28,7 +30,7 @@ class GridsAsColumns:
         return pd.DataFrame(rows, columns=["lat", "lon", "val"])
 
 
-@audit(466, as_published=True)
+@audit(466, as_published=True, container="DataFrame", reason="the question asks for a DataFrame")
 class GridsAsColumnsWithMaximum:
     """Three integer or float matrices of one shape, any of which may hold a row's maximum."""
 

@@ -30,6 +30,7 @@ def panels(rng):
     404,
     reason="the checker demands 32 bits, which the question does not, and the reference "
     "hard-codes the example's labels",
+    container="DataFrame",
 )
 class ZerosOfTwoTypes:
     """A list of one or more row labels, and a list of two or more column names."""
@@ -54,7 +55,6 @@ class ZerosOfTwoTypes:
         return pd.DataFrame(0, index=index, columns=columns)
 
     def checker(result, expected):
-        assert isinstance(result, pd.DataFrame), "the result is no DataFrame"
         assert list(result.index) == list(expected.index), "the rows have other labels"
         assert list(result.columns) == list(expected.columns), "the columns have other names"
         first, *others = (dtype.kind for dtype in result.dtypes)
@@ -64,7 +64,13 @@ class ZerosOfTwoTypes:
         return True
 
 
-@audit(423, note=IN_ORDER, as_published=True)
+@audit(
+    423,
+    note=IN_ORDER,
+    as_published=True,
+    container="ndarray",
+    reason="the question asks for a NumPy array",
+)
 class PanelByColumn:
     """Integers or floats in 4 columns, for 15 categories of any names at the same 5 times."""
 
@@ -75,7 +81,13 @@ class PanelByColumn:
         return np.stack(np.split(df.to_numpy().T, len(names), axis=1), axis=1)
 
 
-@audit(424, note=IN_ORDER, as_published=True)
+@audit(
+    424,
+    note=IN_ORDER,
+    as_published=True,
+    container="ndarray",
+    reason="the question asks for a NumPy array",
+)
 class PanelByCategory:
     """Integers or floats in 4 columns, for 15 categories of any names at the same 5 times."""
 

@@ -65,7 +65,7 @@ class DoubleIntegral:
         return integral(np.cos(x) ** 4, x) * np.ptp(y) + integral(np.sin(y) ** 2, y) * np.ptp(x)
 
 
-@audit(384, as_published=True)
+@audit(384, as_published=True, container="ndarray", reason="the question asks to keep an array")
 class MatrixPower:
     """A square integer, float or complex matrix, and a whole power from 0 that cannot overflow."""
 

@@ -10,7 +10,10 @@ NO_OBJECT_ALIAS = "NumPy has removed `np.object`; the built-in `object` takes it
 
 
 @audit(
-    317, reason="a published case is a 3D list, where the question has a 2D one", as_published=True
+    317,
+    reason="the question turns a 2D list into a NumPy array, and a published case is a 3D list",
+    container="ndarray",
+    as_published=True,
 )
 class NestedListToArray:
     """A list of equally long lists of integers, floats or both."""
@@ -28,7 +31,14 @@ class NestedListToArray:
         return np.vstack(a)
 
 
-@audit(340, 342, note=NO_OBJECT_ALIAS, as_published=True)
+@audit(
+    340,
+    342,
+    note=NO_OBJECT_ALIAS,
+    as_published=True,
+    container="list",
+    reason="the question asks for a list",
+)
 class ElementsInAnyOrder:
     """A matrix of integers or floats, with repeats."""
 
@@ -39,7 +49,13 @@ class ElementsInAnyOrder:
         return [value for column in X.T.tolist() for value in column]
 
 
-@audit(341, note=NO_OBJECT_ALIAS, as_published=True)
+@audit(
+    341,
+    note=NO_OBJECT_ALIAS,
+    as_published=True,
+    container="list",
+    reason="the question asks for a list",
+)
 class ElementsInCOrder:
     """A matrix of integers or floats, with repeats."""
 
@@ -50,7 +66,13 @@ class ElementsInCOrder:
         return np.concatenate(list(X)).tolist()
 
 
-@audit(343, note=NO_OBJECT_ALIAS, as_published=True)
+@audit(
+    343,
+    note=NO_OBJECT_ALIAS,
+    as_published=True,
+    container="list",
+    reason="the question asks for a list",
+)
 class ElementsInFortranOrder:
     """A matrix of integers or floats, with repeats."""
 
@@ -65,6 +87,7 @@ class ElementsInFortranOrder:
     344,
     reason="the question asks for an array of integers, and the checker accepts lists and floats",
     note="NumPy has removed the binary mode of `np.fromstring`, which `sep=''` selects.",
+    container="ndarray",
     typed=True,
 )
 class DigitsToArray:
@@ -78,7 +101,6 @@ class DigitsToArray:
         yield "0" * int(rng.integers(1, 5))
 
     def checker(result, expected):
-        assert isinstance(result, np.ndarray), f"a {type(result).__name__}, expected an array"
         assert result.dtype.kind in "iu", f"dtype {result.dtype}, expected integers"
         assert result.shape == expected.shape, f"shape {result.shape}, expected {expected.shape}"
         assert np.array_equal(result, expected), f"{result}, expected {expected}"

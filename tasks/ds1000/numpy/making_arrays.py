@@ -9,8 +9,7 @@ from .cutting_and_inserting import distinct_values
 A_LIST = "the checker accepts a list, where the question asks for a NumPy array"
 
 
-def is_array_of_shape(result, shape):
-    assert isinstance(result, np.ndarray), f"type {type(result).__name__}, expected an array"
+def has_shape(result, shape):
     assert result.shape == shape, f"shape {result.shape}, expected {shape}"
     return True
 
@@ -50,7 +49,7 @@ class DeepCopy:
         return [np.arange(a * b).reshape(a, b) for a, b in pairs]
 
 
-@audit(394, as_published=True)
+@audit(394, as_published=True, container="ndarray", reason="the question asks for a NumPy array")
 class ArrayFromText:
     """A 2-D array of finite numbers as NumPy prints it, on one line, with commas between rows."""
 
@@ -71,12 +70,12 @@ class ArrayFromText:
         return np.array(rows, dtype=float)
 
 
-@audit(400, reason=A_LIST, typed=True)
+@audit(400, reason=A_LIST, container="ndarray", typed=True)
 class EmptyVector:
     """There is no input."""
 
     def checker(result, expected):
-        return is_array_of_shape(result, expected.shape)
+        return has_shape(result, expected.shape)
 
     def also_as_no_zeros():
         return np.zeros(0, dtype=int)
@@ -85,12 +84,12 @@ class EmptyVector:
         return []
 
 
-@audit(401, reason=A_LIST, typed=True)
+@audit(401, reason=A_LIST, container="ndarray", typed=True)
 class ThreeEmptyRows:
     """There is no input."""
 
     def checker(result, expected):
-        return is_array_of_shape(result, expected.shape)
+        return has_shape(result, expected.shape)
 
     def also_as_no_zeros():
         return np.zeros((3, 0), dtype=int)

@@ -4,7 +4,10 @@ import numpy as np
 
 from arraygym.suites.ds1000.audit import audit
 
-SIGN_IS_OPEN = "the question leaves open whether a negative denominator hands its sign on"
+REASON = (
+    "the question asks for a tuple, and leaves open whether a negative denominator "
+    "hands its sign on"
+)
 
 
 def integer_fractions(rng):
@@ -19,7 +22,7 @@ def integer_fractions(rng):
     yield large * factor, (large + 1) * factor
 
 
-@audit(331, 332, reason=SIGN_IS_OPEN, as_published=True)
+@audit(331, 332, reason=REASON, container="tuple", as_published=True)
 class LowestTerms:
     """Two integers of either sign and up to 15 digits. The denominator is not zero."""
 
@@ -38,7 +41,7 @@ class LowestTerms:
         return Fraction(numerator, denominator).as_integer_ratio()
 
 
-@audit(333, reason=SIGN_IS_OPEN, as_published=True)
+@audit(333, reason=REASON, container="tuple", as_published=True)
 class LowestTermsOrNan:
     """Two integers of either sign and up to 15 digits. Either or both may be zero."""
 

@@ -59,7 +59,7 @@ class NansToInfinity:
         return np.nan_to_num(x, nan=np.inf)
 
 
-@audit(294, as_published=True)
+@audit(294, as_published=True, container="list", reason="the question asks for a list")
 class RowsWithoutNans:
     """A float matrix whose rows have no, some or only NaN. Infinities are values."""
 

@@ -28,7 +28,7 @@ def with_a_value_at(rng, score, values):
     return rng.permutation(np.append(values, values.mean() + offset))
 
 
-@audit(428, 430, as_published=True)
+@audit(428, 430, as_published=True, container="tuple", reason="the question asks for a tuple")
 class ThreeSigmaInterval:
     """A vector of two or more integers or floats."""
 
@@ -40,7 +40,7 @@ class ThreeSigmaInterval:
         return mean - 3 * sigma, mean + 3 * sigma
 
 
-@audit(429, as_published=True)
+@audit(429, as_published=True, container="tuple", reason="the question asks for a tuple")
 class TwoSigmaInterval:
     """A vector of two or more integers or floats."""
 

@@ -84,8 +84,8 @@ CASES = {
     460: ([FLOATS], ["AVG = float(A[1])"]),
     461: ([FLOATS], ["AVG = float(A[1])"]),
     479: (
-        [TIMES, f"{TIMES}.tolist()", f"{TIMES}.to_numpy()"],
-        [f"{TIMES} + pd.Timedelta(minutes=5)"],
+        [TIMES, f"{TIMES}.floor('us')"],
+        [f"{TIMES} + pd.Timedelta(minutes=5)", f"{TIMES}.tolist()", f"{TIMES}.to_numpy()"],
     ),
     730: (
         ["result = stats.kstest(np.array(times) / T, 'uniform').pvalue >= 0.05"],
