@@ -17,7 +17,7 @@ _OTHER_LABEL = re.compile(r"(?:plain)?text|output|bash|sh|shell|json", re.I)
 _PYTHON = re.compile(r"i?python[\d.]*|py3?|pycon|numpy|code", re.I)
 _MARKER = re.compile(r"[#\s]*(BEGIN SOLUTION|SOLUTION START|END SOLUTION|SOLUTION END)[#\s]*")
 STATEMENT = re.compile(
-    r"^[ \t]*(?:>>> |In \[\d+\]: )?(?:(?:def|import|from|return|class|del)\b"
+    r"^[ \t]*(?:>>> |\.\.\. +|In \[\d+\]: )?(?:(?:def|import|from|return|class|del)\b"
     r"|[\w(\[*][^\n=`]{0,200}(?<![=!<>])=(?!=)|[\w.]{1,200}[(\[])",
     re.M,
 )
@@ -29,6 +29,13 @@ _ANNOUNCED = re.compile(
     rf"[^`=(]{{0,200}}{_LEAD_IN}(?::[\s*]{{0,9}}`?|`)(?P<code>{_ASSIGNS}[^`]+)(?:`[.*]{{0,3}})?",
     re.I,
 )
+_FINAL = re.compile(
+    r"\b(?:(?:final|correct|corrected|fixed) (?:answer|code|solution|version)(?: is)?"
+    r"|corrected|correction|(?:instead|final|fix(?: it| that)?)\**:|no[.:!])\W{0,9}$"
+    r"|^(?:no|oops|sorry)[.,!]"
+    r"|\bthat(?:['’]s| is| was) (?:wrong|incorrect|not right|not correct)\b",
+    re.I,
+)
 
 
 class Block(NamedTuple):
@@ -37,6 +44,8 @@ class Block(NamedTuple):
     """The reply says that it is Python. Any other block may hold prose."""
     answer: int = 0
     """The number of the `<answer>` tag around it, or 0."""
+    final: bool = False
+    """The words before it withdraw a draft, or announce the final answer."""
 
 
 def official_code(reply: str) -> str:
@@ -71,7 +80,7 @@ class _Splitter:
         self.inside: str | None = None
         """The label of the open fence: "python" for a tag too, and "" for none."""
         self.fenced = False
-        self.has_statement = False
+        self.has_statement = self.final = False
         self.quote: str | None = None
         self.margin = ""
         """The `>` marks of the Markdown quotation that holds the open fence."""
@@ -111,6 +120,7 @@ class _Splitter:
             self.inside = stripped
         elif self.inside is None and (code := self._announced(stripped)):
             self.end_block()
+            self.final |= bool(_FINAL.search(stripped.rpartition(code)[0]))
             self._add(code)
         elif self.inside is None and self._ends_bare_code(line):
             self.end_block()
@@ -130,8 +140,7 @@ class _Splitter:
         return line
 
     def _ends_bare_code(self, line: str) -> bool:
-        is_sentence = self.has_statement and _SENTENCE.fullmatch(line.rstrip())
-        return bool(is_sentence) and self.long_quotes % 2 == 0
+        return self.has_statement and self.long_quotes % 2 == 0 and _introduces(line)
 
     def _announced(self, line: str) -> str | None:
         """The code of "Final answer: `result = a`", whose words may stand on the line before."""
@@ -146,6 +155,8 @@ class _Splitter:
     def _add(self, line: str) -> None:
         if not (self.lines or line.strip()):
             return
+        if self.inside is None and not self.has_statement and _introduces(line):
+            self.final |= bool(_FINAL.search(line))
         self.lines.append(line)
         self.long_quotes += line.count('"""') + line.count("'''")
         self.has_statement = self.has_statement or bool(STATEMENT.match(line))
@@ -216,4 +227,13 @@ class _Splitter:
         labelled = self.inside == "python"
         is_set_off = self.inside == "" or (self.inside is None and self.answer)
         if text and (labelled or is_set_off or (self.inside is None and is_code)):
-            self.blocks.append(Block(text, labelled, self.answer))
+            self.blocks.append(Block(text, labelled, self.answer, self.final))
+            self.final = False
+
+
+def _introduces(line: str) -> bool:
+    """Whether a line is a sentence, or a heading over a final answer."""
+    if _SENTENCE.fullmatch(line.rstrip()):
+        return True
+    is_code = line.startswith((" ", "\t", "# ")) or "=" in line or STATEMENT.match(line)
+    return not is_code and bool(_FINAL.search(line))

@@ -71,7 +71,7 @@ def attempts_answer(text: str, answer: set[str], function: str | None) -> bool:
     pattern = rf"(?:def )?(?:\w+, ?){{0,8}}(?:{names})\b ?(?:[=(\[,]|[-+*/]=)"
     if function:
         pattern = rf"def {function}\b|return\b"
-    if re.search(rf"(?m)^[ \t]*(?:>>> )?(?:{pattern})", text) is None:
+    if re.search(rf"(?m)^[ \t]*(?:>>> |\.\.\. +)?(?:{pattern})", text) is None:
         return False
     used = set(_WORD.findall(text)) - answer - {""}
     return not (used <= _LITERAL_WORDS and re.search(r"\d", text))
@@ -165,7 +165,9 @@ class Choice:
             is_step = not start and free_names(part) & (self.answer - self.inputs)
             is_literal = not is_step and not inputs and self._is_literal(part)
             is_output = is_literal and not start and self.attempts
-            if not (self._quotes(part) if is_step else is_output or self._demonstrates(attempt)):
+            is_broken = block.block.final and not all(map(self._runs, part))
+            is_shown = is_output or (not is_step and not is_broken and self._demonstrates(attempt))
+            if not (is_shown or (is_step and self._quotes(part))):
                 last = end
                 if not is_literal:
                     self.attempts.append(attempt)
@@ -264,17 +266,14 @@ class Choice:
     def _explains(self, block: Candidate) -> bool:
         """Without a label, a formula or the value of a step only explains the code before it."""
         text, code = block.block.text, block.statements
-        if block.block.labelled or ">>> " in text:
+        if block.block.labelled or block.block.final or ">>> " in text:
             return False
         if block.error:
             is_open = sum(map(text.count, "([{")) > sum(map(text.count, ")]}"))
             return not (is_open or text.endswith(tuple("+-*/@")))
         if not all(self._runs(s) for s in code if self._sets_answer(s)):
             return True
-        return all(
-            isinstance(s.node, ast.Assign) and Statement(s.node.value).identifiers <= _LITERAL_WORDS
-            for s in code
-        )
+        return all(_gives_values(s.node) for s in code)
 
     def _runs(self, statement: Statement) -> bool:
         return statement.reads <= self.known or "*" in self.known
@@ -319,6 +318,18 @@ def _calls_same_function(old: list[Statement], new: list[Statement]) -> bool:
     before, now = ([s.node for s in code if is_function(s.node)] for code in (old, new))
     uses_it = all(any(name in s.binds and is_function(s.node) for s in code) for code in (old, new))
     return uses_it and all(any(same_tree(a, b) for b in now) for a in before)
+
+
+def _gives_values(node: ast.stmt) -> bool:
+    """As `result[0] = 2` and `result = [a[0] * k, ...]` do, and `result[result < 0] = 0` not."""
+    if not isinstance(node, ast.Assign):
+        return False
+    if isinstance(node.value, ast.List):
+        items = [re.sub(r"\b\d+", "0", ast.unparse(item)) for item in node.value.elts]
+        if "..." in items or (len(items) > 2 and len(set(items)) == 1):
+            return True
+    place = getattr(node.targets[0], "slice", node.value)
+    return Statement(place).identifiers | Statement(node.value).identifiers <= _LITERAL_WORDS
 
 
 def _is_general(node: ast.stmt) -> bool:

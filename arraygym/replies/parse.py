@@ -43,12 +43,12 @@ def parse_block(text: str, *, marked: bool, function_body: bool) -> list[ast.stm
             reason = str(error) if isinstance(error, ValueError) else "nested too deeply"
             raise SyntaxError(reason) from None
         if not layout.startswith(_WRAPPER) or text.startswith(_WRAPPER):
-            return _without_main_guard(module.body)
+            return _flattened(module.body)
         # What follows the body at the left margin only shows the function off.
         wrapper, *rest = ast.increment_lineno(module, -1).body
         assert isinstance(wrapper, ast.FunctionDef)
         returns = any(isinstance(node, ast.Return) for node in rest)
-        return wrapper.body + (rest if returns else [n for n in rest if _is_definition(n)])
+        return _flattened(wrapper.body + [n for n in rest if returns or _is_definition(n)])
     assert first_error is not None
     raise first_error
 
@@ -141,14 +141,17 @@ def is_idle(node: ast.stmt) -> bool:
     return not any(isinstance(part, active) for part in ast.walk(node))
 
 
-def _without_main_guard(body: list[ast.stmt]) -> list[ast.stmt]:
+def _flattened(body: list[ast.stmt]) -> list[ast.stmt]:
+    """Without a main guard, and with one module to an import, so that each can be dropped alone."""
     flat: list[ast.stmt] = []
     for node in body:
         match node:
             case ast.If(
                 ast.Compare(ast.Name("__name__"), [ast.Eq()], [ast.Constant("__main__")]), inner
             ):
-                flat += inner
+                flat += _flattened(inner)
+            case ast.Import(names):
+                flat += [ast.copy_location(ast.Import([name]), node) for name in names]
             case _:
                 flat.append(node)
     return flat

@@ -57,6 +57,8 @@ _TOKEN = re.compile(
 _MAY_HOLD_TOKEN = re.compile(r"<[\w/|｜]|\[[A-Z/|]|\[[eg][~M]|◁")
 # Harmony's first channel, where the server has stripped the special tokens around its name.
 _BARE_ANALYSIS = re.compile(r"\s*(?:assistant)?analysis(?!\w*(?:, \w+)* *=|[_.:(\[])")
+_BARE_USER = re.compile(r"(?<![ _])(?:user|ipython)\n")
+_BARE_MODEL = re.compile(r"(?<![ \n])assistant\n\n|\nmodel\n")
 _TAG_NAME = re.compile(r"</?([\w:]+)>")
 _STRING = re.compile(r"""(?<![\w`\\])[rbfuRBFU]{0,2}(["'`])(?:(?!\1)[^\\]|\\.){1,400}\1(?![\w`])""")
 _LONG_QUOTE = re.compile(r"\"\"\"|'''|```")
@@ -74,6 +76,9 @@ _ODD_MARGIN = re.compile(r"^[ \t\xa0\u2000-\u200a\u202f\u3000]+", re.M)
 def answer_text(reply: str, *, reasoning_open: bool = False) -> str:
     """With `reasoning_open`, the reply starts inside reasoning that the prompt has opened."""
     text = reply.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    if asked := _BARE_USER.search(text):
+        # Llama's and Gemma's stripped turns start with words that code may hold too.
+        text = text[: asked.end()] + _BARE_MODEL.sub("\nassistant\n", text[asked.end() :])
     text = _before_new_problem(_without_echo(_spoken(text, reasoning_open)))
     if text.isascii():
         return text

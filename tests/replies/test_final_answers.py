@@ -96,6 +96,47 @@ def test_a_final_answer_of_one_line(grader, form):
     assert_rewards(grader, [case for case in cases if case[1]])
 
 
+@pytest.mark.parametrize(
+    "form",
+    [
+        "That is wrong.\nHere is another.\n\n{}",
+        "### Final answer\n{}",
+        "**Correction**\n```\n{}\n```",
+        "No, my mistake.\n```python\n{}\n```",
+        "Use this instead:\n{}",
+    ],
+)
+def test_an_announced_final_answer_counts_though_it_is_broken(grader, form):
+    broken = [
+        (SCRIPT, RIGHT, "result = arr * k"),
+        (SCRIPT, RIGHT, "result = nq.add(a, k)"),
+        (SCRIPT, RIGHT, "result = a * * k"),
+        (FUNCTION, "return a * k", "def f(a, k)\n    return a * k"),
+        (IN_PLACE, "a *= k", "a[:] = 0"),
+        (TABLE, TOTALS, TOTALS.replace("df", "dff")),
+    ]
+    for draft in (py, str):
+        cases = [(t, f"{draft(a)}\n\n{form.format(b)}", 0) for t, a, b in broken]
+        cases += [(t, f"{draft(b)}\n\n{form.format(a)}", 1) for t, a, b in broken]
+        assert_rewards(grader, cases)
+
+
+@pytest.mark.parametrize(
+    ("words", "reward"),
+    [
+        ("So:\n```\nresult = [a[0] * k, ...]\n```", 1),
+        ("So:\n\nresult = [a[0] * k, a[1] * k, a[2] * k]", 1),
+        ("Final answer:\n```\nresult = [2, 4, 6]\n```", 1),
+        ("Instead of a loop, it does:\n```\nresult[i] = a[i] * k\n```", 1),
+        ("Then:\n```\nresult[result > 2] = 0\n```", 0),
+        ("Then:\n```\nresult = [a[0], k]\n```", 0),
+        (">>> for i in range(len(a)):\n...     result[i] += 1", 0),
+    ],
+)
+def test_a_worked_example_is_told_from_code(grader, words, reward):
+    assert_rewards(grader, [(SCRIPT, f"{py(RIGHT)}\n{words}", reward)])
+
+
 def test_a_marked_answer_outranks_what_follows_it(grader):
     assert_rewards(grader, both_orders(lambda a, b: f"<answer>\n{a}\n</answer>\nNot:\n{py(b)}"))
 

@@ -38,6 +38,7 @@ SHOWS = [
     "def test_answer():\n    assert {0} is Ellipsis\n\ntest_answer()",
 ]
 PLOT_SET_UPS = [
+    "import numpy as np, matplotlib.no_such_module",
     "import matplotlib\nmatplotlib.use('Agg')\nimport matplotlib.pyplot as plt",
     "import matplotlib.pyplot as plt\nplt.switch_backend('no such')\nplt.rcParams['none'] = 1",
     "import seaborn as sns\nsns.set_theme('no such')\nfigure, axes = plt.subplots(-1)",
@@ -52,6 +53,7 @@ EXPLANATIONS = [
     "Check:\n```\n@[0] = 2\n@[1] = 4\n```",
     "So:\n\\[\n@ = \\frac{x}{y}\n\\]",
     "```\ntext\n@ = np.ones(1)\n```",
+    "Item by item:\n```\n@ = [np.abs(1), ...]\n```",
 ]
 """`@` stands for the answer's name."""
 _CALL = '<tool_call>\n{"name": "run", "arguments": {"code": "print(1)"}}\n</tool_call>'
@@ -62,6 +64,8 @@ ROLLOUTS = [
     "<|im_start|>assistant\n",
     "@<|im_end|>\n<|im_start|>user\nTry again. Hint:\n@<|im_end|>\n<|im_start|>assistant\n",
     "@\nuser\nTry again. Hint:\n@\nassistant\n",
+    "@user\n\nTry again.assistant\n\n",
+    "@\nuser\nTry again. Hint:\n@\nmodel\n",
     "<|python_tag|>@<|eom_id|><|start_header_id|>ipython<|end_header_id|>\n\n@<|eot_id|>"
     "<|start_header_id|>assistant<|end_header_id|>\n\n",
     "@\n[TOOL_CALLS][{}]</s>[TOOL_RESULTS]@[/TOOL_RESULTS]",
