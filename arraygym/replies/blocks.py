@@ -32,7 +32,7 @@ _ANNOUNCED = re.compile(
 _FINAL = re.compile(
     r"\b(?:(?:final|correct|corrected|fixed) (?:answer|code|solution|version)(?: is)?"
     r"|corrected|correction|(?:instead|final|fix(?: it| that)?)\**:|no[.:!])\W{0,9}$"
-    r"|^(?:no|oops|sorry)[.,!]"
+    r"|^(?:oops|sorry)\b|\bmy mistake\b"
     r"|\bthat(?:['’]s| is| was) (?:wrong|incorrect|not right|not correct)\b",
     re.I,
 )
@@ -140,7 +140,10 @@ class _Splitter:
         return line
 
     def _ends_bare_code(self, line: str) -> bool:
-        return self.has_statement and self.long_quotes % 2 == 0 and _introduces(line)
+        if not self.has_statement or self.long_quotes % 2:
+            return False
+        is_comment = line.startswith("#") and self.lines[-1].strip()
+        return not is_comment and _introduces(line)
 
     def _announced(self, line: str) -> str | None:
         """The code of "Final answer: `result = a`", whose words may stand on the line before."""

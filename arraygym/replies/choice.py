@@ -266,7 +266,8 @@ class Choice:
     def _explains(self, block: Candidate) -> bool:
         """Without a label, a formula or the value of a step only explains the code before it."""
         text, code = block.block.text, block.statements
-        if block.block.labelled or block.block.final or ">>> " in text:
+        is_table = block.error and "=\n" in text
+        if block.block.labelled or (block.block.final and not is_table) or ">>> " in text:
             return False
         if block.error:
             is_open = sum(map(text.count, "([{")) > sum(map(text.count, ")]}"))
@@ -324,10 +325,11 @@ def _gives_values(node: ast.stmt) -> bool:
     """As `result[0] = 2` and `result = [a[0] * k, ...]` do, and `result[result < 0] = 0` not."""
     if not isinstance(node, ast.Assign):
         return False
-    if isinstance(node.value, ast.List):
-        items = [re.sub(r"\b\d+", "0", ast.unparse(item)) for item in node.value.elts]
-        if "..." in items or (len(items) > 2 and len(set(items)) == 1):
-            return True
+    match node.value:
+        case ast.List(parts) | ast.Call(ast.Attribute(_, "array"), [ast.List(parts)]):
+            items = [re.sub(r"\b\d+", "0", ast.unparse(part)) for part in parts]
+            if "..." in items or (len(items) > 2 and len(set(items)) == 1):
+                return True
     place = getattr(node.targets[0], "slice", node.value)
     return Statement(place).identifiers | Statement(node.value).identifiers <= _LITERAL_WORDS
 

@@ -126,17 +126,13 @@ class Effects(dict[Statement, Effect]):
         for name in effect.reads & self.functions.keys():
             effect.reads |= self._call(name).reads
             changed |= self._call(name).writes - {_ARGUMENT}
-        changed = changed.union(*(views.get(name, ()) for name in changed))
         is_new = isinstance(node, (ast.Assign, ast.AnnAssign))
-        for name in statement.binds - statement.reads if is_new else ():
-            views.pop(name, set()).discard(name)
         for names, sources in links:
+            for name in (names & statement.binds) - sources if is_new else ():
+                views.pop(name, set()).discard(name)
             if sources:
                 group = set().union(*(views.get(name, {name}) for name in names | sources))
                 views.update(dict.fromkeys(group - {_ARGUMENT}, group))
-            elif is_new and names <= statement.binds:
-                for name in names:
-                    views.pop(name, set()).discard(name)
         effect.writes = statement.binds.union(changed, *(views.get(n, ()) for n in changed))
         effect.touches.update(*(views.get(name, ()) for name in list(effect.touches)))
         return effect

@@ -76,13 +76,19 @@ _ODD_MARGIN = re.compile(r"^[ \t\xa0\u2000-\u200a\u202f\u3000]+", re.M)
 def answer_text(reply: str, *, reasoning_open: bool = False) -> str:
     """With `reasoning_open`, the reply starts inside reasoning that the prompt has opened."""
     text = reply.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    if asked := _BARE_USER.search(text):
-        # Llama's and Gemma's stripped turns start with words that code may hold too.
-        text = text[: asked.end()] + _BARE_MODEL.sub("\nassistant\n", text[asked.end() :])
-    text = _before_new_problem(_without_echo(_spoken(text, reasoning_open)))
+    text = _before_new_problem(_without_echo(_spoken(_with_role(text), reasoning_open)))
     if text.isascii():
         return text
     return _ODD_MARGIN.sub(lambda margin: re.sub(r"[^\t]", " ", margin[0]), text)
+
+
+def _with_role(text: str) -> str:
+    """Llama's and Gemma's stripped turns start with words that code or its output may hold too."""
+    asked = _BARE_USER.search(text)
+    starts = list(_BARE_MODEL.finditer(text, asked.end())) if asked else []
+    if not starts or text.count("```", 0, starts[-1].start()) % 2:
+        return text
+    return f"{text[: starts[-1].start()]}\nassistant\n{text[starts[-1].end() :]}"
 
 
 def _spoken(text: str, reasoning_open: bool) -> str:
