@@ -64,6 +64,8 @@ _MAY_HOLD_TOKEN = re.compile(r"<[\w/|｜]|\[[A-Z/|]|\[[eg][~M]|◁")
 # Harmony's first channel, where the server has stripped the special tokens around its name.
 _BARE_ANALYSIS = re.compile(r"\s*(?:assistant)?analysis(?!\w*(?:, \w+)* *=|[_.:(\[])")
 _MID_SENTENCE = re.compile(r"[a-z],? [a-zA-Z]+,?\Z")
+_BARE_USER = re.compile(r"(?<![ _])(?:user|ipython)\n")
+_BARE_MODEL = re.compile(r"(?<![ \n])assistant\n\n|\nmodel\n")
 _TAG_NAME = re.compile(r"</?([\w:]+)>")
 _STRING = re.compile(r"""(?<![\w`\\])[rbfuRBFU]{0,2}(["'`])(?:(?!\1)[^\\]|\\.){1,400}\1(?![\w`])""")
 _LONG_QUOTE = re.compile(r"\"\"\"|'''|```")
@@ -80,7 +82,7 @@ _ODD_MARGIN = re.compile(r"^[ \t\xa0\u2000-\u200a\u202f\u3000]+", re.M)
 
 def answer_text(reply: str) -> str:
     text = reply.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    text = _before_new_problem(_without_echo(_spoken(text)))
+    text = _before_new_problem(_without_echo(_spoken(_with_role(text))))
     if text.isascii():
         return text
     return _ODD_MARGIN.sub(lambda margin: re.sub(r"[^\t]", " ", margin[0]), text)
@@ -116,6 +118,15 @@ def reasoning_sign(reply: str | None, cut_off: bool | None = None) -> Sign:
 def _ends_in_code(text: str) -> bool:
     in_tags = text.rfind("<code>") > text.rfind("</code>")
     return in_tags or text.count("```") % 2 == 1 or "#" in text.rpartition("\n")[2]
+
+
+def _with_role(text: str) -> str:
+    """Llama's and Gemma's stripped turns start with words that code or its output may hold too."""
+    asked = _BARE_USER.search(text)
+    starts = list(_BARE_MODEL.finditer(text, asked.end())) if asked else []
+    if not starts or text.count("```", 0, starts[-1].start()) % 2:
+        return text
+    return f"{text[: starts[-1].start()]}\nassistant\n{text[starts[-1].end() :]}"
 
 
 def _spoken(text: str) -> str:

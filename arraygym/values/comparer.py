@@ -39,7 +39,7 @@ class Comparer:
         """None for a right result. A benchmark's `expected` need not be the reference's result."""
         how = self.comparison
         if how.container and type(result).__name__ != how.container:
-            return f"{describe(result)}, expected a {how.container}"
+            return f"{describe(result)}, expected the type {how.container}"
         if not self.has_checker:
             return self.plain_difference(result, expected)
         try:
