@@ -1,4 +1,7 @@
-"""Grade the authors' saved answers on their library versions, and print the table of the docs."""
+"""Grade the authors' saved answers, and print a table of the docs: passes by library and model.
+
+Under `official`, on the authors' library versions, it fails unless they match the published table.
+"""
 
 from __future__ import annotations
 
@@ -10,7 +13,7 @@ from pathlib import Path
 import arraygym
 from arraygym.cli.common import progress
 from arraygym.files.answers import read_answers
-from arraygym.grading.gradable import gradable
+from arraygym.grading.ordering import InOrder
 
 MODELS = ("codex002", "gpt-3.5-turbo-0125", "gpt-4-0613")
 PUBLISHED = {
@@ -25,55 +28,47 @@ PUBLISHED = {
 ALLOWED_DIFFERENCE = 2
 
 
-def trial(tasks: list[arraygym.Task], file: str, python: str | None) -> list[arraygym.Task]:
-    with arraygym.Grader(ds1000=file, python=python) as grader:
-        return list(gradable(progress(tasks, len(tasks), "problem"), grader, live=True))
+def counted(grader: arraygym.Grader, file: Path) -> tuple[Counter[str], Counter[str]]:
+    """By library, the answers that could be graded and those that passed."""
+    registry = grader.settings.registry
+    answers = list(read_answers(file, registry))
+    submitted = ((a.task_id, grader.submit(a.task_id, a.completion)) for a in answers)
+    graded, passed = Counter[str](), Counter[str]()
+    with InOrder(submitted, grader.workers) as done:
+        for task_id, future in progress(done, len(answers), file.name):
+            if not isinstance(future.exception(), arraygym.UngradableError):
+                library = registry.entry(task_id).category
+                graded[library] += 1
+                passed[library] += int(future.result().reward)
+    return graded, passed
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--python", required=True, help="with requirements/ds1000-authors.txt")
-    parser.add_argument("--today", help="with today's libraries; by default this interpreter")
+    parser.add_argument("--protocol", choices=("official", "strict"), default="official")
+    parser.add_argument("--python", help="an interpreter that has all the libraries")
     default = Path(__file__).resolve().parents[2] / "shared" / "ds1000"
     parser.add_argument("--data", type=Path, default=default)
     arguments = parser.parse_args()
-    file = str(arguments.data / "ds1000.jsonl.gz")
-    tasks = arraygym.load("ds1000", ds1000=file)
-    today = trial(tasks, file, arguments.today)
-    authors = trial(tasks, file, arguments.python)
-    category = {task.id: task.category for task in authors}
+    file, official = arguments.data / "ds1000.jsonl.gz", arguments.protocol == "official"
+    sizes = Counter(task.category for task in arraygym.load("ds1000", ds1000=file))
+    with arraygym.Grader(protocol=arguments.protocol, ds1000=file, python=arguments.python) as used:
+        runs = [counted(used, arguments.data / "answers" / f"{m}.jsonl.gz") for m in MODELS]
 
-    passes = []
-    with arraygym.Grader(
-        protocol="official", ds1000=file, python=arguments.python, reasoning_open=False
-    ) as grader:
-        for model in MODELS:
-            answers = read_answers(
-                arguments.data / "answers" / f"{model}.jsonl.gz", grader.settings.registry
-            )
-            pairs = [(a.task_id, a.completion) for a in answers if a.task_id in category]
-            verdicts = zip(
-                pairs, grader.grade_many(progress(pairs, len(pairs), model)), strict=True
-            )
-            passes.append(
-                Counter(category[pair[0]] for pair, verdict in verdicts if verdict.reward)
-            )
-
-    groups = [tasks, today, authors, [task for task in authors if not task.program.live]]
-    counts = [Counter(task.category for task in group) for group in groups]
-    print("| library | problems | today | authors' | `strict` |", " | ".join(MODELS), "|")
-    print("|---" + "|--:" * (4 + len(MODELS)) + "|")
+    print("| library | problems | graded |", " | ".join(MODELS), "|")
+    print("|---" + "|--:" * (2 + len(MODELS)) + "|")
     reproduced = True
     for library, scores in PUBLISHED.items():
-        cells = [str(count[library]) for count in counts]
-        ungraded = counts[0][library] - counts[2][library]
-        for ours, score in zip(passes, scores, strict=True):
-            published = round(score * counts[0][library])
-            cells.append(f"{ours[library]} ({published})")
-            short = published - ours[library]
-            reproduced &= -ALLOWED_DIFFERENCE <= short <= ALLOWED_DIFFERENCE + ungraded
+        graded = runs[0][0][library]
+        cells = [str(sizes[library]), str(graded)]
+        for (_, passed), score in zip(runs, scores, strict=True):
+            published = round(score * sizes[library])
+            cells.append(f"{passed[library]} ({published})" if official else str(passed[library]))
+            short = published - passed[library]
+            most = ALLOWED_DIFFERENCE + sizes[library] - graded
+            reproduced &= -ALLOWED_DIFFERENCE <= short <= most
         print(f"| {library} | {' | '.join(cells)} |")
-    return int(not reproduced)
+    return int(official and not reproduced)
 
 
 if __name__ == "__main__":

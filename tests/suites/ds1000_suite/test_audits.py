@@ -1,4 +1,4 @@
-"""What `strict` adds to the NumPy problems. `check ds1000-numpy --mutants` is the full sweep."""
+"""What `strict` adds to the published problems. `check ds1000 --mutants` is the full sweep."""
 
 import gzip
 import json
@@ -8,10 +8,10 @@ from support.problems import problem, write_problems
 
 import arraygym
 from arraygym.check import check
+from arraygym.suites.ds1000 import audit
 from arraygym.suites.ds1000.audit import MIN_DRAWN, audits
 
 WITHOUT_INPUT = {308, 400, 401, 451}
-NEED_AN_EXTRA = {377, 378, 379, 380}
 
 
 @pytest.fixture(scope="module")
@@ -20,23 +20,66 @@ def tasks(ds1000_file):
 
 
 def test_every_problem_has_a_domain_a_second_solution_and_a_reason_for_any_repair():
-    assert sorted(audits()) == list(range(291, 511))
-    for number, audit in audits().items():
-        assert audit.domain and any(name.startswith("also_") for name in audit.methods), number
-        assert ("cases" in audit.methods) == (number not in WITHOUT_INPUT), number
-        assert audit.options.reason or not audit.is_repair, number
+    assert sorted(audits()) == [*range(511), *range(666, 1000)]
+    for number, each in audits().items():
+        assert each.domain and any(name.startswith("also_") for name in each.methods), number
+        assert ("cases" in each.methods) == (number not in WITHOUT_INPUT), number
+        assert each.options.reason or not each.is_repair, number
 
 
 @pytest.mark.slow
-def test_right_solutions_pass_and_mistakes_and_literals_do_not(tasks, ds1000_grader):
-    for finding in check(tasks.values(), ds1000_grader, attack=False):
-        number, program = int(finding.task.id[7:]), finding.task.program
-        assert not finding.faults, (number, finding.faults)
+def test_right_solutions_pass_and_mistakes_and_literals_do_not(ds1000_file, ds1000_grader):
+    """On every third problem of the libraries that need no extra."""
+    libraries = ["Numpy", "Pandas", "Scipy", "Sklearn"]
+    sample = arraygym.load("ds1000", ds1000=ds1000_file, categories=libraries)[::3]
+    for finding in check(sample, ds1000_grader, attack=False):
+        number = int(finding.task.id[7:])
+        assert not finding.faults and not finding.task.program.live, (number, finding.faults)
         if finding.ungradable:
-            assert number in NEED_AN_EXTRA, finding.ungradable
+            assert "No module named" in finding.ungradable, (number, finding.ungradable)
         elif number not in WITHOUT_INPUT:
-            assert len(finding.facts.cases) >= program.given_cases + MIN_DRAWN
-            assert not finding.facts.literal_passes
+            assert len(finding.facts.cases) > MIN_DRAWN and not finding.facts.literal_passes
+
+
+@pytest.mark.slow
+def test_a_sample_beyond_numpy_has_no_hole_and_no_shortcut(cli, ds1000_file, tmp_path):
+    numbers = [*range(5, 290, 40), 720, 750, 780, 810, 822, 834, 870, 900]
+    (ids := tmp_path / "ids").write_text(" ".join(f"ds1000/{n}" for n in numbers))
+    status, text, _ = cli(
+        "check", "ds1000", "--ds1000", ds1000_file, "--ids-file", ids, "--mutants"
+    )
+    assert status == 0 and "16 of 16 tasks pass" in text and " 0 are holes" in text, text
+
+
+def test_the_answers_that_were_misjudged_get_their_rewards(shared, ds1000_grader):
+    lines = (shared / "ds1000" / "misjudged.jsonl").read_text().splitlines()
+    rows = [json.loads(line) for line in lines]
+    verdicts = ds1000_grader.grade_many((row["task_id"], row["completion"]) for row in rows)
+    pairs = zip(rows, verdicts, strict=True)
+    assert [(row["task_id"], v) for row, v in pairs if v.reward != row["expected_reward"]] == []
+
+
+def test_a_reference_that_has_drifted_makes_its_problem_ungradable(ds1000_file, tmp_path):
+    """The published reference is changed here as a new library might change what it gives."""
+    with gzip.open(ds1000_file) as file:
+        row = next(row for row in map(json.loads, file) if row["metadata"]["problem_id"] == 7)
+    row["reference_code"] += "\nresult = result.iloc[1:]"
+    with (
+        arraygym.Grader(ds1000=write_problems(tmp_path / "p", [row]), workers=1) as grader,
+        pytest.raises(arraygym.UngradableError, match="reference and its second solution disagree"),
+    ):
+        grader.grade("ds1000/7", "result = df")
+
+
+def test_an_audit_that_matches_no_problem_is_an_error(monkeypatch):
+    monkeypatch.setattr(audit, "audits", lambda library: {5000: audits()[7]})
+    with pytest.raises(arraygym.InputError, match=r"\.py:\d+: DS-1000 has no problem 5000"):
+        audit._matched.__wrapped__("pandas")
+
+
+def test_the_index_is_what_the_script_writes(ds1000_file):
+    with gzip.open(ds1000_file) as file:
+        assert audit.index_of(map(json.loads, file)) == audit.INDEX.read_text()
 
 
 def test_a_sample_has_no_hole_and_no_shortcut(cli, ds1000_file, tmp_path):

@@ -1,10 +1,10 @@
 """For each repaired problem: replies that must earn 1, and replies that must earn 0."""
 
 import pytest
-from support.problems import SCRIPT, write_problems
 
 import arraygym
-from arraygym.suites.ds1000.repairs import LIVE, REPAIRS
+from arraygym.suites.ds1000.audit import audits
+from arraygym.suites.ds1000.repairs import SUBSTITUTIONS
 
 DRAW = "np.random.default_rng(5).integers(-1, 2, (100, 2000))\nnp.random.randint"
 ROWS = "np.array([r for r in {} if r.tolist() not in {}.tolist()]).reshape(-1, A.shape[1])"
@@ -102,12 +102,18 @@ CASES = {
     866: ([CODED.format(""), CODED.format(".iloc[:, 1:]")], [CODED.format(" * 0")]),
     867: ([CODED.format("")], [CODED.format(" * 0")]),
 }
-SLOW = {849}
 
 
-def test_every_repair_has_a_reason_and_a_test():
-    assert set(REPAIRS) <= set(CASES) | SLOW
-    assert all(repair.reason for repair in REPAIRS.values()) and all(LIVE.values())
+def test_every_substitution_has_a_test():
+    assert set(SUBSTITUTIONS) <= set(CASES)
+
+
+def test_the_command_lists_each_repair_with_its_reason(cli):
+    listed = [line.split("\t") for line in cli("repairs")[1].splitlines()]
+    repaired = {number for number, audit in audits().items() if audit.is_repair}
+    assert {int(task_id[7:]) for task_id, *_ in listed} >= repaired | set(SUBSTITUTIONS)
+    assert ["ds1000/442", "both", "NumPy 2.4 removed in1d"] in listed
+    assert all(len(reason.split()) >= 4 for *_, reason in listed)
 
 
 @pytest.mark.parametrize("number", CASES)
@@ -118,16 +124,8 @@ def test_repair(number, ds1000_grader):
     assert [verdict.status for verdict in verdicts] == statuses, verdicts
 
 
-@pytest.mark.parametrize("number", SLOW)
-def test_a_slow_problem_gets_more_time(number, tmp_path, monkeypatch):
-    """On a stand-in, because the real reference is what takes so long."""
-    monkeypatch.setitem(REPAIRS, 2000, REPAIRS[number])
-    limits = arraygym.Limits(cpu_seconds=0.02)
-    with arraygym.Grader(ds1000=write_problems(tmp_path / "p"), limits=limits) as grader:
-        assert "limit of 0.2 s" in grader.grade(SCRIPT, "while True: result = 0").detail
-
-
-def test_a_live_problem_runs_beside_its_checker(ds1000_grader):
+def test_a_probe_makes_data_of_a_live_result(ds1000_grader, ds1000_file):
+    assert not arraygym.load("ds1000", ds1000=ds1000_file, ids=["ds1000/831"])[0].program.live
     assert (
         ds1000_grader.grade("ds1000/831", "Do this:\n```python\nclf.steps.pop()\n```").reward == 1
     )
@@ -143,5 +141,5 @@ def test_a_live_problem_runs_beside_its_checker(ds1000_grader):
         ("return scaled", "wrong_result"),
     ],
 )
-def test_a_live_function_is_taken_in_any_form(reply, status, ds1000_grader):
+def test_a_function_is_taken_in_any_form(reply, status, ds1000_grader):
     assert ds1000_grader.grade("ds1000/842", f"```python\n{reply}\n```").status == status

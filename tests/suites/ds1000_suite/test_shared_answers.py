@@ -35,6 +35,7 @@ RIGHT_AFTER_ALL = {
     ("gpt-3.5-turbo-0125", 483): "repeats the set-up's lists as arrays",
 }
 WRONG_AFTER_ALL = {
+    ("codex002", 343): "gives an array where the question asks for a list",
     ("gpt-4-0613", 311): "gives a position that does not hold the maximum, even in the example",
     ("gpt-4-0613", 493): "raises on arrays of different lengths",
     ("gpt-3.5-turbo-0125", 411): "gives another shape where the window lies wholly off the image",
