@@ -10,7 +10,7 @@ COUNTED_FROM_ZERO = "the reference works only on an index that counts the rows f
 
 def repeated_rows(rng, names):
     """Beside the copies are rows that differ from them in one column only."""
-    for case, copies in enumerate([(1, 1), (2, 1), (3, 1), (2, 2), (3, 2), (4, 2), (2, 3), (3, 3)]):
+    for case, copies in enumerate([(1, 2), (2, 1), (3, 1), (2, 2), (3, 2), (4, 2), (2, 3), (3, 3)]):
         first = rng.choice(np.arange(1, 9), len(names), replace=False)
         near = first + np.eye(len(names), dtype=int) * rng.choice([-1, 9], len(names))
         rows = [*[first] * copies[0], *[first[::-1]] * copies[1], *near, *near[: case // 6]]
@@ -31,7 +31,7 @@ def with_the_original(df, keys, keep):
 
 @audit(130, 132)
 class IndexOfTheFirst:
-    """Two columns of whole numbers under rising labels, with any number of repeated rows."""
+    """Two columns of whole numbers under rising labels. Rows may repeat any number of times."""
 
     def cases(rng):
         yield from repeated_rows(rng, ["col1", "col2"])
@@ -42,7 +42,7 @@ class IndexOfTheFirst:
 
 @audit(131, reason=COUNTED_FROM_ZERO)
 class IndexOfTheLast:
-    """Two columns of whole numbers under rising labels, with any number of repeated rows."""
+    """Two columns of whole numbers under rising labels. Rows may repeat any number of times."""
 
     def cases(rng):
         yield from repeated_rows(rng, ["col1", "col2"])

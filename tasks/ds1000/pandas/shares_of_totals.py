@@ -19,7 +19,11 @@ def shares_of_rows(df):
     return df[["cat"]].join(values.apply(lambda row: row / row.sum(), axis=1))
 
 
-@audit(115, reason="the question shows three decimals, so the shares may be rounded to them")
+@audit(
+    115,
+    reason="the question shows three decimals and no row numbers, so the shares may be rounded "
+    "and the categories may be the index",
+)
 class OfTheRow:
     """Distinct categories in any order, and four columns of counts. No total is zero."""
 
@@ -31,6 +35,12 @@ class OfTheRow:
 
     def sound_rounded_as_shown(df):
         return shares_of_rows(df).round(3)
+
+    def sound_categories_as_the_index(df):
+        return shares_of_rows(df).set_index("cat")
+
+    def sound_rounded_under_the_categories(df):
+        return shares_of_rows(df).set_index("cat").round(3)
 
 
 @audit(116)

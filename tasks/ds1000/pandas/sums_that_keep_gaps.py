@@ -10,9 +10,10 @@ from .interleaved_keys import interleaved_keys
 
 def sides(rng):
     """No group has a gap, or one has, or both have. The two columns of keys are independent."""
-    for rows, gaps in [(4, 0), (5, 1), (6, 1), (7, 1), (6, 2), (8, 0), (4, 3), (9, 1)]:
+    sizes, places = [4, 5, 6, 7, 6, 8, 4, 9], [[], [0], [1], [6], [2, 3], [], [0, 1, 3], [8]]
+    for rows, gaps in zip(sizes, places, strict=True):
         values = rng.integers(-12, 13, rows) / 2
-        values[rng.choice(rows, gaps, replace=False)] = np.nan
+        values[gaps] = np.nan
         keys = {name: interleaved_keys(rng, ["left", "right"], [2, rows - 2]) for name in "lr"}
         yield pd.DataFrame({**keys, "v": values})
 
