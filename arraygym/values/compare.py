@@ -201,9 +201,9 @@ def _compare_columns(got: Any, want: Any, how: Comparison) -> None:
             raise Mismatch(f"{found}, expected ordered categories {_short(list(order))}")
     elif how.typed and labelled.ordered_categories(got) is not None:
         raise Mismatch("ordered categories, expected unordered ones")
-    gaps = labelled.gaps_of(want)
-    same = labelled.gaps_of(got) == gaps
-    if same.all() and not gaps.all():
+    ours, theirs = labelled.gaps_of(got), labelled.gaps_of(want)
+    same, gaps = ours == theirs, ours | theirs
+    if not gaps.all():
         same[~gaps] = _same(labelled.present(got, gaps), labelled.present(want, gaps), how)
     _report(same, lambda at: (list(got)[at[0]], list(want)[at[0]]))
 
