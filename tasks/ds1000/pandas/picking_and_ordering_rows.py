@@ -6,7 +6,6 @@ import pandas as pd
 from arraygym.suites.ds1000.audit import audit
 
 FILTER_ORDER = "the checker demands the order of df, although that of filt is as sound"
-ONLY_CORR = "The input is `corr`, and not `df`."
 
 
 def prices_around_the_range(rng):
@@ -135,7 +134,7 @@ def strong_pairs(corr):
 @audit(
     280,
     reason="the question shows the names of the levels, so these are compared too",
-    note=f"{ONLY_CORR} The labels, their names and the order of the rows are as shown.",
+    note="The labels, their names and the order of the rows are as shown.",
 )
 class StrongPairsAsFrame:
     """A correlation matrix with numbered labels, in which at least one pair is above 0.3."""
@@ -151,7 +150,7 @@ class StrongPairsAsFrame:
         return pairs.to_frame("Pearson Correlation Coefficient")
 
 
-@audit(281, note=ONLY_CORR)
+@audit(281)
 class StrongPairsAsSeries:
     """A correlation matrix with numbered labels, in which at least one pair is above 0.3."""
 

@@ -81,6 +81,7 @@ class SeriesByValueAndLabel:
     ignore=["index"],
     reason="the checker demands a new index, where the question shows the old positions, and "
     "the shown label 1 may be a number or text",
+    note="The shown rows give the layout, and are not the first rows of the result.",
 )
 class FrameByValueAndLabel:
     """Floats with ties and no gaps, under distinct labels of small letters and digits."""

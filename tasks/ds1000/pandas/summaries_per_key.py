@@ -35,7 +35,11 @@ class CountOfOne:
         return counted(df, lambda word: word == "one")
 
 
-@audit(213, ignore=["order"], reason=GROUP_ORDER, note="Every key has a row in the result.")
+@audit(
+    213,
+    ignore=["order"],
+    reason=f"{GROUP_ORDER}, and the question does not say whether a key with a count of 0 stays",
+)
 class CountOfTwo:
     """Keys and words in any order. A key may lack the word, or have it within a longer one."""
 
@@ -44,6 +48,9 @@ class CountOfTwo:
 
     def also_key_by_key(df):
         return counted(df, lambda word: word == "two")
+
+    def sound_only_keys_with_the_word(df):
+        return df[df["key2"] == "two"].groupby("key1").size().reset_index(name="count")
 
 
 @audit(214, ignore=["order"], reason=GROUP_ORDER)
