@@ -18,7 +18,7 @@ from .protocol import Entry
 _REPLY = "Reply with one Python code block."
 _FENCE_LINE = re.compile(r"(?m)^```\w*[ \t]*(?:\n|\Z)")
 _IGNORED = {
-    "order": "The order of the rows or elements does not matter.",
+    "order": "The result's rows or elements may come in any order.",
     "index": "The index does not matter.",
     "column_order": "The order of the columns does not matter.",
 }
@@ -90,10 +90,10 @@ def note(program: Program) -> str:
     else:
         lines = ["The set-up above has already run, so do not define its variables again."]
         if varies:
-            varied = _listed(map("`{}`".format, question.varied)) if question.varied else "them"
+            varied = _named(question.varied) if question.varied else "them"
             lines.append(f"Your code will also run on other values of {varied}.")
         if question.answer and not program.live:
-            lines.append(f"It must define {_listed(map('`{}`'.format, question.answer))}.")
+            lines.append(f"It must define {_named(question.answer)}.")
     lines += filter(None, [question.terms])
     return " ".join(["Note:", *lines, *_demands(program), *_rules(program), _REPLY])
 
@@ -146,7 +146,7 @@ def _demands(program: Program) -> Iterator[str]:
         yield f"The result must be of the type `{comparison.container}`."
     if comparison.probe and not program.benchmark:
         used = dict.fromkeys(re.findall(r"\bresult\.(\w+)", comparison.probe))
-        through = f", through its {_listed(map('`{}`'.format, used))}" if used else ""
+        through = f", through its {_named(used)}" if used else ""
         yield f"Give the object itself, since it is tested by using it{through}."
     if comparison.checker or comparison.published_checker:
         return
@@ -156,7 +156,8 @@ def _demands(program: Program) -> Iterator[str]:
         yield f"Round it to {comparison.decimals} decimals."
     if comparison.rtol < Comparison.rtol:
         yield f"Floats must be right to a relative error of {comparison.rtol:g}."
-    if program.question.gives_table and not comparison.probe:
+    may_be_table = comparison.container in ("", "DataFrame", "Series", "dict", "tuple")
+    if program.question.gives_table and may_be_table and not comparison.probe:
         counted = [words for name, words in _COUNTED.items() if name not in comparison.ignore]
         yield (
             f"In a table, the {_listed(['column labels', *counted])} count. So does the kind of "
@@ -172,13 +173,17 @@ def _rules(program: Program) -> Iterator[str]:
     if program.cases.large:
         yield "It must handle inputs of the full size within a few seconds and 2 GiB of memory."
     if rules.libraries:
-        yield f"You may also import {_listed(map('`{}`'.format, rules.libraries))}."
+        yield f"You may also import {_named(rules.libraries)}."
     if rules.required_names:
-        yield f"Your code must use {_listed(map('`{}`'.format, rules.required_names))}."
+        yield f"Your code must use {_named(rules.required_names)}."
     if rules.forbidden_names:
-        yield f"It must not use {_listed(map('`{}`'.format, rules.forbidden_names), 'or')}."
+        yield f"It must not use {_named(rules.forbidden_names, 'or')}."
     if rules.no_loops:
         yield "Use no `for` or `while` loop and no comprehension."
+
+
+def _named(names: Iterable[str], word: str = "and") -> str:
+    return _listed((f"`{name}`" for name in names), word)
 
 
 def _listed(items: Iterable[str], word: str = "and") -> str:

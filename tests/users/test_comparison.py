@@ -123,7 +123,7 @@ def test_the_prompt_states_each_demand(grader):
         return grader.settings.registry.task(task_id).prompt
 
     assert "index, order of rows and order of columns count" in prompt("tables/zone")
-    assert "order of the rows or elements does not matter" in prompt("tables/repeats")
+    assert "rows or elements may come in any order" in prompt("tables/repeats")
     assert "the column labels and order of columns count" in prompt("tables/repeats")
     assert "exact dtypes count" in prompt("tables/shrink")
     assert "tested by using it, through its `predict_proba`" in prompt("tables/fitted")
