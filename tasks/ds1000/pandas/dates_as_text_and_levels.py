@@ -5,7 +5,11 @@ import pandas as pd
 
 from arraygym.suites.ds1000.audit import audit
 
-NAMED_LEVELS = "the comparison of tables does not see the names of the levels, which must stay"
+SORTED_OR_NOT = (
+    "the checker rejects sorted rows, which fit the example, and the comparison of tables does not "
+    "see the names of the levels, which must stay"
+)
+NAMES_COUNT = "The names of the index levels count, and so does the order of the columns."
 
 
 def days_from(start, offsets):
@@ -72,7 +76,7 @@ class DatesWithinASpan:
         )
 
 
-@audit(91, reason=NAMED_LEVELS)
+@audit(91, ignore=["order"], note=NAMES_COUNT, reason=SORTED_OR_NOT)
 class ParsedDateLevel:
     """An index of IDs and of dates as month/day/year, in any order."""
 
@@ -83,11 +87,15 @@ class ParsedDateLevel:
         flat = df.reset_index("date")
         return flat.set_index(pd.to_datetime(flat.pop("date")), append=True)
 
+    def mistake_leaves_the_dates_in_a_column(df):
+        flat = df.reset_index("date")
+        return flat.assign(date=pd.to_datetime(flat["date"]))
+
     def probe(result):
-        return result.reset_index()
+        return {"levels of the index": result.index.nlevels, "table": result.reset_index()}
 
 
-@audit(92, reason=NAMED_LEVELS)
+@audit(92, ignore=["order"], note=NAMES_COUNT, reason=SORTED_OR_NOT)
 class ParsedDatetimeLevel:
     """An index of names and of dates as month/day/year, in any order."""
 
@@ -98,8 +106,12 @@ class ParsedDatetimeLevel:
         flat = df.reset_index("datetime")
         return flat.set_index(pd.to_datetime(flat.pop("datetime")), append=True)
 
+    def mistake_leaves_the_dates_in_a_column(df):
+        flat = df.reset_index("datetime")
+        return flat.assign(datetime=pd.to_datetime(flat["datetime"]))
+
     def probe(result):
-        return result.reset_index()
+        return {"levels of the index": result.index.nlevels, "table": result.reset_index()}
 
 
 @audit(
@@ -121,11 +133,7 @@ class ParsedDatesAsArray:
         return np.array([[pd.Timestamp(day), x, y] for (_, day), x, y in df.itertuples()])
 
 
-@audit(
-    94,
-    ignore=["order"],
-    reason=f"the checker rejects sorted rows, which fit the shown output, and {NAMED_LEVELS}",
-)
+@audit(94, ignore=["order"], note=NAMES_COUNT, reason=SORTED_OR_NOT)
 class ParsedAndSwapped:
     """An index of dates as month/day/year and of IDs, in any order."""
 
@@ -137,5 +145,9 @@ class ParsedAndSwapped:
         flat = df.reset_index("date")
         return flat.set_index(pd.to_datetime(flat.pop("date")), append=True)
 
+    def mistake_leaves_the_dates_in_a_column(df):
+        flat = df.reset_index("date")
+        return flat.assign(date=pd.to_datetime(flat["date"]))
+
     def probe(result):
-        return result.reset_index()
+        return {"levels of the index": result.index.nlevels, "table": result.reset_index()}

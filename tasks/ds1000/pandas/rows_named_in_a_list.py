@@ -8,6 +8,7 @@ from arraygym.suites.ds1000.audit import audit
 SEPARATOR = [("delim_whitespace=True", r"sep=r'\s+'")]
 REMOVED = "the set-up uses delim_whitespace, which pandas 3 removed"
 EITHER_ORDER = f"{REMOVED}, and the rows may come in the order of the list or of the table"
+AS_SHOWN = "the question shows the columns in another order than the set-up has"
 
 
 def markers(rng):
@@ -105,7 +106,7 @@ class EachNamedRowOnce:
         return df.loc[test].drop_duplicates()
 
 
-@audit(139)
+@audit(139, ignore=["column_order"], reason=AS_SHOWN)
 class CategoryInTheList:
     """Any categories, and a list of one or more, which may repeat or be absent from the table."""
 
@@ -116,7 +117,7 @@ class CategoryInTheList:
         return df[df["Category"].isin(filter_list)]
 
 
-@audit(140)
+@audit(140, ignore=["column_order"], reason=AS_SHOWN)
 class CategoryNotInTheList:
     """Any categories, and a list of one or more, which may repeat or be absent from the table."""
 

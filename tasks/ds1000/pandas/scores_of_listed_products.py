@@ -7,7 +7,7 @@ from arraygym.suites.ds1000.audit import audit
 
 
 def scored_products(rng):
-    """A product may have two rows, and a listed one none. The last rows are never listed."""
+    """A product may have two rows, and a listed one none. Some product is never listed."""
     for case, (rows, listed) in enumerate(
         [(4, 2), (5, 3), (6, 2), (7, 4), (8, 5), (9, 3), (10, 6), (12, 4)]
     ):
