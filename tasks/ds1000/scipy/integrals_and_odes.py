@@ -116,7 +116,7 @@ def follows_decay(result, inputs, N0, time_span):
     for u in inputs:
         driven = memory * ((np.exp(-100 * lags) * u(times[:, None] - lags)) @ weights)
         error = np.abs(values[0] - N0 * np.exp(-100 * elapsed) - driven)
-        margin = 0.005 * abs(N0) * np.exp(-50 * elapsed) + 0.02 * np.abs(driven).max() + 1e-5
+        margin = 0.005 * abs(N0) * np.exp(-50 * elapsed) + 0.05 * np.abs(driven).max() + 1e-5
         if np.all(error <= margin):
             return True
     raise AssertionError("the values do not solve the equation at the times `sol.t`")

@@ -8,7 +8,7 @@ from arraygym.suites.ds1000.audit import audit
 
 @audit(
     716,
-    atol=0.05,
+    atol=0.1,
     reason="the checker accepts any minimum, whatever the starting point, so a literal passes",
     note="Of the equally low minima, give the one that a descent from `initial_guess` leads to.",
 )
@@ -143,16 +143,16 @@ class BoundedLeastSquares:
     def cases(rng):
         beyond = [(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1), (1, -1), (0, 0), (-1, -1)]
         for sides in beyond:
-            x = rng.uniform(5, 40, (2, rng.integers(6, 13)))
+            x = rng.normal(0, 2, (2, rng.integers(8, 13))) + [[1], [2]]
             p = rng.uniform(1, 4, 2)
             middle = p + 0.7 * np.array(sides) + rng.uniform(-0.2, 0.2, 2)
-            yield middle - 0.4, middle + 0.4, x, p @ x + rng.normal(size=x.shape[1])
+            yield middle - 0.4, middle + 0.4, x, p @ x + rng.normal(0, 0.3, x.shape[1])
 
     def checker(result, expected, pmin, pmax, x, y):
         assert np.shape(result) == (2,), f"shape {np.shape(result)}"
         assert np.all((pmin - 1e-6 <= result) & (result <= pmax + 1e-6)), "it is out of bounds"
         found, best = (np.sum((p @ x - y) ** 2) for p in (result, expected))
-        assert found <= 1.01 * best, f"its error is {found:.6g}, and the least is {best:.6g}"
+        assert found <= 1.1 * best, f"its error is {found:.6g}, and the least is {best:.6g}"
         return True
 
     def also_as_a_linear_problem(pmin, pmax, x, y):

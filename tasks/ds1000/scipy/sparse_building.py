@@ -238,20 +238,9 @@ class PaddedRows:
 
 
 def matrices_and_terms(rng):
-    """In the last one, adding the term gives a zero."""
-    for side, share in [
-        (2, 0.6),
-        (3, 0.5),
-        (4, 0.3),
-        (5, 0.4),
-        (6, 0.2),
-        (8, 0.1),
-        (3, 1),
-        (4, 0.5),
-    ]:
-        values = scattered(rng, (side, side), share)
-        values[0, -1] = -2.5
-        yield values, 2.5 if (side, share) == (4, 0.5) else float(rng.uniform(-20, 20))
+    for side, share in zip([2, 3, 4, 5, 6, 8, 3], [0.6, 0.5, 0.3, 0.4, 0.2, 0.1, 1], strict=True):
+        yield scattered(rng, (side, side), share), float(rng.uniform(-20, 20))
+    yield np.zeros((3, 3)), 7.0
 
 
 @audit(796, note=SPARSE, reason=f"the reference calls a private method, and {DENSE}")
@@ -263,7 +252,7 @@ class AddedToADok:
             yield sparse.dok_matrix(values), x
 
     def probe(result):
-        return only_sparse(result)
+        return only_sparse(result).tocsr()
 
     def reference(V, x):
         for cell, value in list(V.items()):

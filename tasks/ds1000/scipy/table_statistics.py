@@ -114,7 +114,7 @@ class WithoutOutliers:
         # In deviations of the other values. Among 50, a z-score of 3 takes about 3.3 of them.
         far = [(0, 0, 0), (3.6, 0, 0), (0, -3.6, 0), (0, 0, 3.6), (-3.1, 3.1, -3.1), (9, 6, -7)]
         for distances in [*far, (-5, 3.1, 0), (3.1, 8, -3.6)]:
-            numbers = rng.uniform([-200, 0, 0], [200, 1, 100], (50, 3))
+            numbers = rng.random((50, 3)) ** 1.7 * [-400, 1, 100]
             for column, row in enumerate(rng.choice(50, 3, replace=False)):
                 others = np.delete(numbers[:, column], row)
                 numbers[row, column] = others.mean() + distances[column] * others.std()
