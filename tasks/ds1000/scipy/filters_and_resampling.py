@@ -98,7 +98,7 @@ def signals(rng, *rows):
         yield (rng.normal(size=shape) if size % 3 else rng.integers(-2, 3, shape) / 2), n
 
 
-@audit(814, as_published=True)
+@audit(814, kinds=["integer"])
 class LocalMinima:
     """Floats with or without ties, and a reach from 1. At an end, fewer neighbours count."""
 
@@ -109,7 +109,7 @@ class LocalMinima:
         return np.flatnonzero(arr == ndimage.minimum_filter1d(arr, 2 * n + 1))
 
 
-@audit(815, as_published=True)
+@audit(815, kinds=["integer"])
 class LocalMinimaOfRows:
     """Rows with or without ties, and a reach from 1. At an end, fewer neighbours count."""
 

@@ -252,7 +252,7 @@ class AddedToADok:
             yield sparse.dok_matrix(values), x
 
     def probe(result):
-        return only_sparse(result).tocsr()
+        return only_sparse(result)
 
     def reference(V, x):
         for cell, value in list(V.items()):
