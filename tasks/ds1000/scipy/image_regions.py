@@ -30,15 +30,9 @@ def thinned(img):
 
 def touching(cells):
     """How many regions these cells form, and the region of each."""
-    return csgraph.connected_components(spatial.distance.cdist(cells, cells) < 1.5)
-
-
-def count_by_flooding(mask):
-    """Each cell takes the highest number next to it, until a region has only one."""
-    numbers = mask * np.arange(1, mask.size + 1).reshape(mask.shape)
-    while ((spread := mask * ndimage.maximum_filter(numbers, 3)) != numbers).any():
-        numbers = spread
-    return len(np.unique(numbers[mask]))
+    tree = spatial.KDTree(cells)
+    near = tree.sparse_distance_matrix(tree, 1.5, output_type="coo_matrix")
+    return csgraph.connected_components(near)
 
 
 @audit(737, before=WITH_THRESHOLD, reason=FIXED, note=ANY_SIZE)
@@ -54,8 +48,8 @@ class RegionsAbove:
     def reference(img, threshold):
         return ndimage.label(img > threshold, np.ones((3, 3)))[1]
 
-    def also_by_flooding(img, threshold):
-        return count_by_flooding(img > threshold)
+    def also_as_a_graph(img, threshold):
+        return touching(np.argwhere(img > threshold))[0]
 
     def mistake_ignores_corners(img, threshold):
         return ndimage.label(img > threshold)[1]
@@ -75,8 +69,8 @@ class RegionsBelow:
     def reference(img, threshold):
         return ndimage.label(img < threshold, np.ones((3, 3)))[1]
 
-    def also_by_flooding(img, threshold):
-        return count_by_flooding(img < threshold)
+    def also_as_a_graph(img, threshold):
+        return touching(np.argwhere(img < threshold))[0]
 
     def mistake_ignores_corners(img, threshold):
         return ndimage.label(img < threshold)[1]
@@ -84,6 +78,7 @@ class RegionsBelow:
 
 @audit(
     739,
+    before="import numpy as np\nfrom scipy import ndimage\nimg = test_input",
     patch=[("example_img /= img.max()", "example_img = img / img.max()")],
     reason=f"{CORNERS}, and the set-up divides a variable that it has not defined",
     note=ANY_SIZE,
@@ -101,8 +96,8 @@ class RegionsAboveInAFunction:
     def reference(img, threshold):
         return ndimage.label(img > threshold, np.ones((3, 3)))[1]
 
-    def also_by_flooding(img, threshold):
-        return count_by_flooding(img > threshold)
+    def also_as_a_graph(img, threshold):
+        return touching(np.argwhere(img > threshold))[0]
 
     def mistake_ignores_corners(img, threshold):
         return ndimage.label(img > threshold)[1]
