@@ -73,7 +73,7 @@ class SumsOfSquares:
         return True
 
     def also_as_a_linear_problem(a, y):
-        return np.sqrt(optimize.nnls(a, y)[0])
+        return np.sqrt(optimize.lsq_linear(a, y, (0, np.inf)).x)
 
 
 @audit(787, reason="the checker demands the reference's own optimum, of infinitely many")
