@@ -203,7 +203,7 @@ class Extractor:
         return Statement(node) if defaults else statement
 
     def _module(self, solution: Solution) -> ast.Module:
-        body = [*self._needed_setup(solution.statements), *self._body(solution)]
+        body = [*self._needed_setup(solution), *self._body(solution)]
         body.sort(key=lambda node: getattr(node, "module", None) != "__future__")
         return ast.Module(body, [])
 
@@ -221,9 +221,12 @@ class Extractor:
         function.body[mark : mark + 1] = inside or [hide_lines(ast.Pass())]
         return [*outside, function]
 
-    def _needed_setup(self, block: list[Statement]) -> list[ast.stmt]:
+    def _needed_setup(self, solution: Solution) -> list[ast.stmt]:
         """What the prompt defines and the solution uses, where the task's program lacks it."""
+        block = solution.statements
         needed = (free_names(block) & self.example.writes) - self.bound
+        if solution.is_body and self.header:
+            needed -= {node.arg for node in ast.walk(self.header) if isinstance(node, ast.arg)}
         shown: list[ast.stmt] = []
         for statement in reversed(self.setup) if needed else ():
             if not needed.isdisjoint(statement.writes) and self.example.is_example_only(statement):

@@ -3,7 +3,9 @@
 import pytest
 from support.problems import FUNCTION, IN_PLACE, NO_LOOPS, RIGHT, SCRIPT
 
+from arraygym.core.task import Program, Question
 from arraygym.replies.blocks import Block
+from arraygym.replies.select import Extractor
 
 
 def py(*blocks):
@@ -220,3 +222,9 @@ def test_a_huge_constant_is_left_to_the_sandbox(extractors, value):
     lines = ["x0, n0 = 0, 3", *doubling * ("30" in value), f"a = {value}", RIGHT]
     *_, overwrite, _ = extractors[0].select([Block("\n".join(lines), True)]).statements
     assert overwrite.binds == {"a"} and not overwrite.reads - {"np", "x30", "n30"}
+
+
+def test_a_parameter_is_not_taken_for_the_set_ups_variable_of_that_name():
+    question = Question(setup="img = slow()\nk = 2", function="def f(img):\n    __solution__")
+    fitted = Extractor(Program(question=question)).fit("return img * k")
+    assert "k = 2" in fitted and "slow" not in fitted
