@@ -27,11 +27,14 @@ class CartesianProduct:
     def probe(result):
         return values_of(result)
 
-    def also_as_a_mesh(a, b):
-        return tf.stack(tf.meshgrid(a, b, indexing="ij"), axis=-1)
-
-    def sound_as_a_list_of_pairs(a, b):
+    def reference(a, b):
         return tf.stack([tf.repeat(a, len(b)), tf.tile(b, [len(a)])], axis=1)
+
+    def also_pair_by_pair(a, b):
+        return tf.constant([(first, second) for first in a.numpy() for second in b.numpy()])
+
+    def sound_as_a_grid(a, b):
+        return tf.stack(tf.meshgrid(a, b, indexing="ij"), axis=-1)
 
 
 @audit(681, reason=TWELVE_PAIRS, note=PRODUCT_ORDER, after="result = f(a, b)")
@@ -44,11 +47,14 @@ class CartesianProductInAFunction:
     def probe(result):
         return values_of(result)
 
-    def also_as_a_mesh(a, b):
-        return tf.stack(tf.meshgrid(a, b, indexing="ij"), axis=-1)
-
-    def sound_as_a_list_of_pairs(a, b):
+    def reference(a, b):
         return tf.stack([tf.repeat(a, len(b)), tf.tile(b, [len(a)])], axis=1)
+
+    def also_pair_by_pair(a, b):
+        return tf.constant([(first, second) for first in a.numpy() for second in b.numpy()])
+
+    def sound_as_a_grid(a, b):
+        return tf.stack(tf.meshgrid(a, b, indexing="ij"), axis=-1)
 
 
 OTHER_SHAPE = "the inputs have other shapes than the question's, so reshaping to that one fails"
