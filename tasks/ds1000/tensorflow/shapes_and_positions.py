@@ -61,9 +61,12 @@ OTHER_SHAPE = "the inputs have other shapes than the question's, so reshaping to
 
 
 def made_from_a_seed(shape):
-    """A tensor of the question's shape takes 20 MB, so a case is only its seed."""
+    """A tensor of the question's shape takes 20 MB, so a case is only its seed.
+
+    A namespace that defines a function is a cycle, and keeps its tensors until it is collected.
+    """
     return (
-        "import tensorflow as tf\nimport numpy as np\n"
+        "import gc\nimport tensorflow as tf\nimport numpy as np\ngc.collect()\n"
         f"a = tf.constant(np.random.default_rng(test_input).random({shape}))"
     )
 
