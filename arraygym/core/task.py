@@ -51,6 +51,8 @@ class Question:
     """A published problem has several inputs of its own."""
     varied: tuple[str, ...] = ()
     """The variables that the cases change, where a published set-up has others beside them."""
+    quoted: str = ""
+    """The words' own assignments to inputs that the set-up only loads. A reply may repeat them."""
     terms: str = ""
     """Sentences for the prompt's last paragraph, such as which parameters to leave alone."""
 

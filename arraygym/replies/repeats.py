@@ -19,7 +19,10 @@ GIVEN = "_given_"
 """Starts the name of an input's saved copy, for where a repeat cannot just be left out."""
 _COPY = '{} = __import__("copy").deepcopy({})'
 _WRAPPERS = (ast.With, ast.Try)
-_CONVERSIONS = frozenset("array asarray Series DataFrame to_datetime Timestamp datetime64".split())
+_CONVERSIONS = frozenset(
+    """array asarray Series DataFrame to_datetime Timestamp datetime64 tensor constant
+    convert_to_tensor""".split()
+)
 
 
 def saved_inputs(block: list[Statement], inputs: set[str]) -> list[ast.stmt]:

@@ -54,7 +54,7 @@ class Extractor:
             self.setup = statements(question.setup)
         except SyntaxError:
             self.setup = []
-        self.example = Setup(self.setup, self.before, self.inputs)
+        self.example = Setup([*self.setup, *statements(question.quoted)], self.before, self.inputs)
         self.imports = [s for s in (*self.before, *self.setup) if isinstance(s.node, IMPORTS)]
 
     def select(self, blocks: Sequence[Block]) -> Solution:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import builtins
+import contextlib
 import re
 import textwrap
 from dataclasses import replace
@@ -28,6 +29,9 @@ from .repairs import LIVE, SUBSTITUTIONS
 
 _ASKED = re.compile(r"^([\w, ]+?) *= *\.\.\. *#", re.M)
 _RULE = re.compile(r"""["'](\w+)["']\s+(not\s+)?in\s+tokens""")
+_LOADED = re.compile(r"^([\w, ]+)= *load_data\(\)", re.M)
+_CONSOLE = re.compile(r"^(>>>|\.\.\.|In ?\[\d+\]:) ?")
+_LONGEST_STATEMENT = 20
 _ASKS_FOR_TYPE = re.compile(r"assert type\(|is_tensor|tensor_equal")
 
 
@@ -81,7 +85,25 @@ def _question(prompt: str, context: str, *, varies: bool) -> Question:
         example_after=_example_after(header, answer, function),
         answer=answer,
         varies=varies,
+        quoted=_quoted(prompt, setup),
     )
+
+
+def _quoted(prompt: str, setup: str) -> str:
+    """Where the set-up says `x = load_data()`, the question often shows how its asker made `x`."""
+    loaded = set(re.findall(r"\w+", " ".join(_LOADED.findall(setup))))
+    lines = [_CONSOLE.sub("", line) for line in prompt.rpartition("\nA:")[0].split("\n")]
+    found = []
+    for start, line in enumerate(lines):
+        if line.partition("=")[0].strip() in loaded:
+            for end in range(start + 1, start + _LONGEST_STATEMENT):
+                with contextlib.suppress(SyntaxError, ValueError):
+                    (statement,) = statements("\n".join(lines[start:end]).strip())
+                    # One that reads an input is a step of the asker's attempt.
+                    if statement.binds and statement.reads.isdisjoint(loaded):
+                        found.append(ast.unparse(statement.node))
+                    break
+    return "\n".join(found)
 
 
 def _varied(question: Question) -> tuple[str, ...]:

@@ -149,7 +149,13 @@ def matrices(rng):
 MATRIX = "`t` has two axes, and holds integers or floats."
 
 
-@audit(996, 997, reason=TENSOR_ASKED, note=MATRIX)
+@audit(
+    996,
+    997,
+    reason=TENSOR_ASKED,
+    note=MATRIX,
+    more_setup="t = torch.tensor([[1, 2], [3, 4], [5, 6], [7, 8]])",
+)
 class FrameOfZeros:
     """An integer or float matrix of any size."""
 

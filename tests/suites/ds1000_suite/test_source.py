@@ -97,3 +97,12 @@ def test_a_wrong_file_is_named(tmp_path):
     path = write_problems(tmp_path / "other", [PROBLEMS[0], {"prompt": "x"}])
     with pytest.raises(arraygym.InputError, match="other:2: not a DS-1000 problem"):
         arraygym.load("ds1000", ds1000=path)
+
+
+def test_the_askers_own_line_is_a_repeat_where_the_set_up_only_loads_the_input(tmp_path):
+    row = problem(2000, "a, k = load_data()\n</code>\nBEGIN SOLUTION\n<code>", "result = a * k")
+    made = "a = np.array([4,\n 5])"
+    row["prompt"] = row["prompt"].replace("\nA:", f"\n{made}\na = a * k\nA:")
+    with arraygym.Grader(ds1000=write_problems(tmp_path / "p", [row]), workers=1) as grader:
+        replies = [f"{made}\na = a * k\nresult = a", "a = np.array([4, 6])\nresult = a * k"]
+        assert [grader.grade("ds1000/2000", reply).reward for reply in replies] == [1, 0]
