@@ -1,7 +1,7 @@
 """Images that are rotated, resized or filtered, and the local minima of a signal."""
 
 import numpy as np
-from scipy import ndimage
+from scipy import ndimage, signal
 
 from arraygym.suites.ds1000.audit import audit
 
@@ -109,12 +109,20 @@ class LocalMinima:
         return np.flatnonzero(arr == ndimage.minimum_filter1d(arr, 2 * n + 1))
 
 
-@audit(815, kinds=["integer"])
+@audit(
+    815,
+    kinds=["integer"],
+    container="list",
+    reason="the reference gives an array where a list is asked for",
+)
 class LocalMinimaOfRows:
     """Rows with or without ties, and a reach from 1. At an end, fewer neighbours count."""
 
     def cases(rng):
         yield from signals(rng, rng.integers(2, 5))
+
+    def reference(arr, n):
+        return np.column_stack(signal.argrelextrema(arr, np.less_equal, 1, n)).tolist()
 
     def also_by_a_minimum_filter(arr, n):
         return np.argwhere(arr == ndimage.minimum_filter1d(arr, 2 * n + 1)).tolist()

@@ -78,7 +78,6 @@ class RegionsBelow:
 
 @audit(
     739,
-    before="import numpy as np\nfrom scipy import ndimage\nimg = test_input",
     patch=[("example_img /= img.max()", "example_img = img / img.max()")],
     reason=f"{CORNERS}, and the set-up divides a variable that it has not defined",
     note=ANY_SIZE,
@@ -107,7 +106,9 @@ class RegionsAboveInAFunction:
     740,
     before=WITH_THRESHOLD,
     ignore=["order"],
-    reason=f"{FIXED}, and a cell's mass may be its value or 1",
+    container="list",
+    reason=f"{CORNERS}, the threshold never varies, a cell's mass may be its value or 1, and the "
+    "checker accepts an array where a list is asked for",
     note=ANY_SIZE,
 )
 class DistancesOfRegions:

@@ -98,10 +98,11 @@ def starts_and_spans_around_two_pi(rng):
         yield int(rng.integers(2, 9)), [start, end + float(rng.uniform(0, 0.2))]
 
 
-def follows_decay(result, inputs, N0, time_span):
+def follows_decay(result, inputs, N0, time_span, share=0.05):
     """Whether the values solve y' = -100 y + u(t) at their own times, for a `u` of `inputs`.
 
-    The margin is what the methods of `solve_ivp` need at their default tolerances.
+    The margin is what the methods of `solve_ivp` need at their default tolerances. It includes
+    this `share` of the greatest response to the input.
     """
     times, values = map(np.asarray, result)
     assert values.shape == (1, len(times)), f"shape {values.shape} for {len(times)} times"
@@ -116,7 +117,7 @@ def follows_decay(result, inputs, N0, time_span):
     for u in inputs:
         driven = memory * ((np.exp(-100 * lags) * u(times[:, None] - lags)) @ weights)
         error = np.abs(values[0] - N0 * np.exp(-100 * elapsed) - driven)
-        margin = 0.005 * abs(N0) * np.exp(-50 * elapsed) + 0.05 * np.abs(driven).max() + 1e-5
+        margin = 0.005 * abs(N0) * np.exp(-50 * elapsed) + share * np.abs(driven).max() + 1e-5
         if np.all(error <= margin):
             return True
     raise AssertionError("the values do not solve the equation at the times `sol.t`")
@@ -159,7 +160,8 @@ class DecayDrivenByARamp:
         def slope(t):
             return np.where(t < 2 * np.pi, 1 - np.cos(t), 0)
 
-        return follows_decay(result, [ramp, slope], N0, time_span)
+        # DOP853 takes long steps on these spans, and is over a tenth off between them.
+        return follows_decay(result, [ramp, slope], N0, time_span, share=0.25)
 
     def also_with_the_input_as_it_is(N0, time_span):
         def rate(t, y):

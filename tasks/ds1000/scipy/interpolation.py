@@ -33,7 +33,12 @@ class MoistureAtAPoint:
         return interpolate.NearestNDInterpolator(points, V)(request)
 
 
-@audit(725, note=LINEAR, reason="the checker allows 5% of the values' range")
+@audit(
+    725,
+    container="list",
+    note=LINEAR,
+    reason="the checker allows 5% of the values' range, and an array where a list is asked for",
+)
 class MoistureAtTwoPoints:
     """Four or more scattered points in space, and two requests inside their hull."""
 

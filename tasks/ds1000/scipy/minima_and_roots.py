@@ -6,10 +6,17 @@ from scipy import optimize
 from arraygym.suites.ds1000.audit import audit
 
 
+def height(point):
+    a, b, c = point
+    return (a + b - c - 2) ** 2 + (3 * a - b - c) ** 2 + np.sin(b) + np.cos(b) + 4
+
+
 @audit(
     716,
     atol=0.1,
-    reason="the checker accepts any minimum, whatever the starting point, so a literal passes",
+    container="list",
+    reason="the checker accepts any minimum, whatever the starting point, so a literal passes, and "
+    "the reference gives an array where a list is asked for",
     note="Of the equally low minima, give the one that a descent from `initial_guess` leads to.",
 )
 class MinimumOfThreeVariables:
@@ -20,11 +27,10 @@ class MinimumOfThreeVariables:
             b = (2 * turns - 0.75) * np.pi + rng.uniform(0.3, 0.7) * rng.choice([-1, 1])
             yield (rng.uniform(-0.2, 0.2, 3) + [b - 1, b, 2 * b - 3]).round(2).tolist()
 
-    def also_without_gradients(initial_guess):
-        def height(point):
-            a, b, c = point
-            return (a + b - c - 2) ** 2 + (3 * a - b - c) ** 2 + np.sin(b) + np.cos(b)
+    def reference(initial_guess):
+        return optimize.minimize(height, initial_guess).x.tolist()
 
+    def also_without_gradients(initial_guess):
         return list(optimize.minimize(height, initial_guess, method="Nelder-Mead").x)
 
 
