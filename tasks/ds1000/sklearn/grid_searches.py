@@ -83,10 +83,14 @@ class SearchOverBaggedTrees:
             yield *classified(rng, 20, features), grid
 
     def probe(result, X_test):
-        return result.predict_proba(X_test), result.cv_results_["mean_test_score"]
+        return result.predict_proba(X_test)
 
     def also_with_the_defaults_spelled_out(bc, param_grid, X_train, y_train):
         return GridSearchCV(bc, param_grid, scoring="accuracy", cv=5).fit(X_train, y_train)
+
+    def mistake_takes_the_first_candidate(bc, param_grid, X_train, y_train):
+        first = {name: values[0] for name, values in param_grid.items()}
+        return bc.set_params(**first).fit(X_train, y_train)
 
 
 @audit(
