@@ -187,15 +187,15 @@ class ThresholdFromValidationRows:
             "balanced": [cut, balanced_accuracy_score(y_rare[test], flagged)],
         }[report]
 
-    def lazy_passes_over_a_tie(X_rare, y_rare, model, goal, level, share, report, split_seed):
-        """A recall that is met exactly, or the higher of two thresholds of equal cost."""
-        if goal == "f":
-            return NotImplemented
+    def lazy_misses_a_narrow_winner(X_rare, y_rare, model, goal, level, share, report, split_seed):
+        """An exactly met recall, the higher of two equal costs, or a product in place of F."""
         train, valid, test = three_way_split(y_rare, share, split_seed)
         chance = model.fit(X_rare[train], y_rare[train]).predict_proba(X_rare)[:, 1]
         cuts, tp, fp, fn = outcomes_by_threshold(y_rare[valid], chance[valid])
         if goal == "cost":
             cut = cuts[::-1][np.argmin((fp + (5, 3, 8)[level] * fn)[::-1])]
+        elif goal == "f":
+            cut = cuts[np.argmax(tp * tp / (tp + fp))]
         else:
             cut = cuts[np.argmax(tp / (tp + fn) > (0.8, 0.7, 0.9)[level])]
         flagged = (chance[test] >= cut).astype(int)
