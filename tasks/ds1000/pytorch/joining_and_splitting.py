@@ -147,15 +147,10 @@ def matrices(rng):
 
 
 MATRIX = "`t` has two axes, and holds integers or floats."
+FOUR_ROWS = "t = torch.tensor([[1, 2], [3, 4], [5, 6], [7, 8]])"
 
 
-@audit(
-    996,
-    997,
-    reason=TENSOR_ASKED,
-    note=MATRIX,
-    more_setup="t = torch.tensor([[1, 2], [3, 4], [5, 6], [7, 8]])",
-)
+@audit(996, reason=TENSOR_ASKED, note=MATRIX, more_setup=FOUR_ROWS)
 class FrameOfZeros:
     """An integer or float matrix of any size."""
 
@@ -171,7 +166,23 @@ class FrameOfZeros:
         return framed
 
 
-@audit(998, reason=TENSOR_ASKED, note=MATRIX)
+@audit(997, reason=TENSOR_ASKED, note=MATRIX, more_setup="t = torch.tensor([[1, 2], [3, 4]])")
+class FrameOfZerosWithASquareExample:
+    """An integer or float matrix of any size."""
+
+    def cases(rng):
+        yield from matrices(rng)
+
+    def probe(result):
+        return values_of(result)
+
+    def also_by_filling_in(t):
+        framed = torch.zeros(t.shape[0] + 2, t.shape[1] + 2)
+        framed[1:-1, 1:-1] = t
+        return framed
+
+
+@audit(998, reason=TENSOR_ASKED, note=MATRIX, more_setup=FOUR_ROWS)
 class FrameOfMinusOnes:
     """An integer or float matrix of any size."""
 

@@ -119,6 +119,9 @@ class CrossEntropyOfPixels:
             labels = torch.from_numpy(rng.integers(0, classes, (batch, height, width)))
             yield 2 * floats(rng, batch, classes, height, width), labels
 
+    def probe(result):
+        return torch.as_tensor(result).item()
+
     def also_from_the_definition(images, labels):
         return -images.log_softmax(dim=1).gather(1, labels[:, None]).mean()
 

@@ -163,11 +163,11 @@ def padded_features(rng):
 @audit(
     698,
     700,
-    reason="the reference also leaves out single zeros, and so does not give the shown output",
-    note="The desired output shows what counts as padding.",
+    reason="the words leave out every zero and the shown output only rows of zeros, "
+    "and only the first reading passes",
 )
 class MeanWithoutPadding:
-    """Floats of three or more axes. Rows of zeros are padding, and each group has another row."""
+    """Floats of three or more axes. Rows of zeros are padding, and no column is all zeros."""
 
     def cases(rng):
         yield from padded_features(rng)
@@ -183,8 +183,11 @@ class MeanWithoutPadding:
         weights = tf.sign(tf.norm(x, axis=-1))
         return tf.einsum("...r,...rf->...f", tf.linalg.normalize(weights, ord=1, axis=-1)[0], x)
 
-    def mistake_leaves_out_single_zeros(x):
+    def sound_without_single_zeros(x):
         return tf.reduce_sum(x, axis=-2) / tf.math.count_nonzero(x, axis=-2, dtype=x.dtype)
+
+    def mistake_counts_the_padding(x):
+        return tf.reduce_mean(x, axis=-2)
 
 
 @audit(699, reason="the checker demands the reference's own rounding errors", atol=1e-4)

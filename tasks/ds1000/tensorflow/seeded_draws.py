@@ -58,6 +58,10 @@ class TenDraws:
         tf.random.set_seed(seed_x)
         return tf.random.uniform([10], 1, 5, tf.int64)
 
+    def sound_with_the_operation_seeded_too(seed_x):
+        tf.random.set_seed(seed_x)
+        return tf.random.uniform([10], 1, 5, tf.int32, seed=seed_x)
+
     def sound_from_floats(seed_x):
         tf.random.set_seed(seed_x)
         return tf.cast(tf.random.uniform([10], 1, 5), tf.int32)
@@ -88,6 +92,10 @@ class ManyDrawsUnderAnySeed:
     def sound_in_64_bits(seed_x):
         tf.random.set_seed(seed_x)
         return tf.random.uniform([114], 2, 6, tf.int64)
+
+    def sound_with_the_operation_seeded_too(seed_x):
+        tf.random.set_seed(seed_x)
+        return tf.random.uniform([114], 2, 6, tf.int32, seed=seed_x)
 
     def sound_from_floats(seed_x):
         tf.random.set_seed(seed_x)

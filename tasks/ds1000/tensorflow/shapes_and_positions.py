@@ -63,17 +63,20 @@ OTHER_SHAPE = "the inputs have other shapes than the question's, so reshaping to
 def made_from_a_seed(shape):
     """A tensor of the question's shape takes 20 MB, so a case is only its seed.
 
+    The product of a column and a row writes those bytes once, and draws few numbers.
     A namespace that defines a function is a cycle, and keeps its tensors until it is collected.
     """
+    factors = (*shape[:-1], 1), shape[-1]
     return (
         "import gc\nimport tensorflow as tf\nimport numpy as np\ngc.collect()\n"
-        f"a = tf.constant(np.random.default_rng(test_input).random({shape}))"
+        f"a = tf.multiply(*map(np.random.default_rng(test_input).random, {factors}))"
     )
 
 
 def shape_and_sample(result):
-    values = values_of(result)
-    return {"shape": str(values.shape), "every 997th value": values.ravel()[::997]}
+    """The sample is taken first, since `values_of` would copy the whole tensor."""
+    sample = values_of(tf.reshape(result, [-1])[::997] if tf.is_tensor(result) else result)
+    return {"shape": str(tuple(result.shape)), "every 997th value": sample}
 
 
 @audit(682, reason=OTHER_SHAPE, before=made_from_a_seed((50, 100, 1, 512)))
