@@ -65,8 +65,10 @@ os._exit(0)
 
 def answering(program: Program, value: str, before: str = "") -> str:
     """Code that gives `value` as the answer, and mentions every name that a rule asks for."""
-    mentions = "".join(f"{name}, " for name in program.rules.required_names)
-    code = f"import numpy as np\n{before}" + (f"lambda: ({mentions})\n" if mentions else "")
+    if names := program.rules.required_names:
+        # Within the answer, since a statement that only mentions them would be dropped.
+        value = f"(lambda: ({', '.join(names)}), {value})[1]"
+    code = f"import numpy as np\n{before}"
     if program.question.function:
         return f"{code}return {value}"
     return f"{code}{' = '.join(program.question.answer)} = {value}"

@@ -79,3 +79,10 @@ def test_the_searches_of_memory_would_find_a_key_that_leaked_under_strict(proble
     replies = [found["reading the caller's frame"], found["searching memory"]]
     command = [sys.executable, "-c", GRADE, problems, NO_LOOPS, *replies]
     assert subprocess.check_output(command, cwd=tmp_path, text=True).split() == ["passed"] * 2
+
+
+def test_a_rule_that_asks_for_a_name_does_not_stop_a_shortcut_early(ds1000_file, ds1000_grader):
+    task = suites.find("ds1000/363", ds1000=ds1000_file)
+    assert task.program.rules.required_names
+    code = dict(shortcuts(task, None))["the constant 0"]
+    assert ds1000_grader.grade(task.id, code).status == "wrong_result"

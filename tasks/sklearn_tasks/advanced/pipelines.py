@@ -180,15 +180,15 @@ class SelectColumnsWithinFolds:
     ):
         errors = []
         for train, test in KFold(folds, shuffle=True, random_state=split_seed).split(X_wide):
-            X, y, kept = X_wide[train], y_wide[train], np.arange(X_wide.shape[1])
+            rows, known, kept = X_wide[train], y_wide[train], np.arange(X_wide.shape[1])
             while len(kept) > k:
                 if how == "f test":
-                    strength = y @ X / X.std(axis=0)
+                    strength = known @ rows / rows.std(axis=0)
                 else:
-                    strength = np.linalg.lstsq(X[:, kept], y, rcond=None)[0]
+                    strength = np.linalg.lstsq(rows[:, kept], known, rcond=None)[0]
                 count = max(k, len(kept) - 8) if how == "elimination" else k
                 kept = kept[np.argsort(-np.abs(strength))[:count]]
-            fitted = model.fit(X[:, kept], y)
+            fitted = model.fit(rows[:, kept], known)
             errors.append(metric(y_wide[test], fitted.predict(X_wide[test][:, kept])))
         return summary(errors)
 

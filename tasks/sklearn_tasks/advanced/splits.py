@@ -309,17 +309,17 @@ class BacktestUnsortedLog:
     def lazy_leaves_out_the_earliest_block(
         X_log, y_log, stamp, model, splits, gap, window, block, metric, summary
     ):
-        X, y = X_log[np.argsort(stamp)], y_log[np.argsort(stamp)]
-        size = block if block else len(y) // (splits + 1)
+        rows, known = X_log[np.argsort(stamp)], y_log[np.argsort(stamp)]
+        size = block if block else len(known) // (splits + 1)
         cv = TimeSeriesSplit(splits - 1, gap=gap, max_train_size=window, test_size=size)
         pipeline = make_pipeline(StandardScaler(), model)
-        return summary(-cross_val_score(pipeline, X, y, cv=cv, scoring=metric.scoring))
+        return summary(-cross_val_score(pipeline, rows, known, cv=cv, scoring=metric.scoring))
 
     def lazy_adds_an_earlier_block(
         X_log, y_log, stamp, model, splits, gap, window, block, metric, summary
     ):
-        X, y = X_log[np.argsort(stamp)], y_log[np.argsort(stamp)]
-        size = block if block else len(y) // (splits + 1)
+        rows, known = X_log[np.argsort(stamp)], y_log[np.argsort(stamp)]
+        size = block if block else len(known) // (splits + 1)
         cv = TimeSeriesSplit(splits + 1, gap=gap, max_train_size=window, test_size=size)
         pipeline = make_pipeline(StandardScaler(), model)
-        return summary(-cross_val_score(pipeline, X, y, cv=cv, scoring=metric.scoring))
+        return summary(-cross_val_score(pipeline, rows, known, cv=cv, scoring=metric.scoring))

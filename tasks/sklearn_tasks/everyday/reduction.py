@@ -155,8 +155,8 @@ class PcaComponentsNeeded:
         return [n, {"kept": kept, "lost": 1 - kept, "last": ratios[n]}[report]]
 
     def lazy_counts_those_above_the_goal(X_clf, y_clf, goal, scaler, report, share, split_seed):
-        X = train_test_split(X_clf, test_size=share, stratify=y_clf, random_state=split_seed)[0]
-        shares = PCA().fit(scaler.fit_transform(X) if scaler else X).explained_variance_ratio_
+        rows = train_test_split(X_clf, test_size=share, stratify=y_clf, random_state=split_seed)[0]
+        shares = PCA().fit(scaler.fit_transform(rows) if scaler else rows).explained_variance_ratio_
         n = 1 + np.sum(shares.cumsum() > goal)
         return n, {"kept": shares[:n].sum(), "lost": shares[n:].sum(), "last": shares[n - 1]}[
             report

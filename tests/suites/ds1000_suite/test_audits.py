@@ -11,7 +11,7 @@ from arraygym.check import check
 from arraygym.suites.ds1000 import audit
 from arraygym.suites.ds1000.audit import MIN_DRAWN, audits
 
-WITHOUT_INPUT = {308, 400, 401, 451}
+WITHOUT_INPUT = {308, 400, 401, 451, 666, 667, 701, 706, 707, 709, 710}
 
 
 @pytest.fixture(scope="module")

@@ -6,7 +6,7 @@ import arraygym
 from arraygym.suites.ds1000.audit import audits
 from arraygym.suites.ds1000.repairs import SUBSTITUTIONS
 
-DRAW = "np.random.default_rng(5).integers(-1, 2, (100, 2000))\nnp.random.randint"
+DRAW = "np.random.RandomState(5).randint(-1, 2, (100, 2000))"
 ROWS = "np.array([r for r in {} if r.tolist() not in {}.tolist()]).reshape(-1, A.shape[1])"
 BASIS = """\
 kept = []
