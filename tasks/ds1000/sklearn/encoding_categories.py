@@ -42,7 +42,7 @@ class DummiesBesideFeatures:
         return pd.get_dummies(X_train.drop(columns=0))
 
 
-@audit(908, 909, 910, reason="its table has rows without a sex, for which the checker demands a 2")
+@audit(908, 909, 910, reason="its table has a row without a sex, for which the checker demands a 2")
 class SexAsANumber:
     """Any frame whose column `Sex` holds both `male` and `female`, and no gap."""
 

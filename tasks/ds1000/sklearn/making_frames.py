@@ -60,7 +60,6 @@ class BunchOfClasses:
     819,
     reason=f"its input is a download, and {TARGET_IS_OPEN}",
     patch=[("fetch_california_housing()", "None")],
-    more_setup="data = fetch_california_housing()",
 )
 class BunchOfPrices:
     """A Bunch with named features and a numeric target. The frame may hold the target, or not."""

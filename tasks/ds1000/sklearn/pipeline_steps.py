@@ -42,6 +42,11 @@ def described(pipeline):
     return [[name, repr(clone(step))] for name, step in steps]
 
 
+def can_run(pipeline):
+    inner = [step for _, step in pipeline.steps[:-1] if step not in (None, "passthrough")]
+    return all(hasattr(step, "transform") for step in inner)
+
+
 def lacks_one(shorter, longer):
     return any(shorter == longer[:i] + longer[i + 1 :] for i in range(len(longer)))
 
@@ -51,9 +56,10 @@ def has_lost_a_step(steps, clf):
     return True
 
 
-def has_gained_a_step(steps, clf):
+def has_gained_a_step(steps, runs, clf):
     assert lacks_one(described(clf), steps), "not the given steps with one more"
     assert len(dict(steps)) == len(steps), "two steps have one name"
+    assert runs, "a step before the last is no transformer"
     return True
 
 
@@ -131,10 +137,10 @@ class AnyStepInserted:
         yield from pipelines(rng, FIRST_NAMES)
 
     def probe(result):
-        return described(result)
+        return described(result), can_run(result)
 
     def checker(result, expected, clf):
-        return has_gained_a_step(result, clf)
+        return has_gained_a_step(*result, clf)
 
     def reference(clf):
         clf.steps.insert(1, ("scale", StandardScaler()))
@@ -146,6 +152,9 @@ class AnyStepInserted:
     def mistake_uses_a_name_twice(clf):
         return Pipeline([("reduce_dim", PCA()), *clf.steps])
 
+    def mistake_adds_a_step_behind_the_classifier(clf):
+        return Pipeline([*clf.steps, ("scale", StandardScaler())])
+
 
 @audit(835, reason="the checker only counts the steps", after="result = clf", free_shape=True)
 class AnyStepInsertedUnderOtherNames:
@@ -155,10 +164,10 @@ class AnyStepInsertedUnderOtherNames:
         yield from pipelines(rng, SECOND_NAMES)
 
     def probe(result):
-        return described(result)
+        return described(result), can_run(result)
 
     def checker(result, expected, clf):
-        return has_gained_a_step(result, clf)
+        return has_gained_a_step(*result, clf)
 
     def also_as_a_new_pipeline(clf):
         return Pipeline([("scale", StandardScaler()), *clf.steps])
