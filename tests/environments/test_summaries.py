@@ -164,7 +164,7 @@ def test_what_is_left_out_takes_one_line_and_reaches_the_score(evaluate, grade, 
     ids = [SCRIPT, BROKEN, "ds1000/511", "ds1000/512"]
     taskset = {"id": "ds1000", "ids": ids, "task": {"ds1000": flawed}}
     _, file = evaluate(taskset, in_order("result = 0"))
-    reasons = "2 (it is open to gaming), 1 (its reference fails on the installed libraries)."
+    reasons = "2 (it is open to gaming), 1 (its reference fails)."
     assert [record.getMessage() for record in caplog.records if record.name == "arraygym"] == [
         f"Kept 1 of the 4 tasks that were looked at. Left out: {reasons}",
         "Scored 1 of the 1 planned rollouts, on 1 of the 10 tasks of ds1000. pass@1 is 0.000, "

@@ -128,10 +128,11 @@ def test_libraries(ds1000_keys):
     assert ds1000_keys([0, 300, 711], "ds1000", libraries=["pandas", "scipy"]) == [0, 711]
 
 
-def test_problems_open_to_gaming_are_left_out_unless_asked_for(ds1000_keys, caplog):
-    assert ds1000_keys([300, 831], "ds1000") == [300]
+def test_problems_open_to_gaming_are_left_out_unless_asked_for(flawed, caplog):
+    options = {"ids": [SCRIPT, "ds1000/511"], "task": {"ds1000": flawed}}
+    assert keys("ds1000", **options) == [SCRIPT]
     assert "open to gaming" in caplog.text
-    assert ds1000_keys([300, 831], "ds1000", include_gameable=True) == [300, 831]
+    assert set(keys("ds1000", **options, include_gameable=True)) == {SCRIPT, "ds1000/511"}
 
 
 def test_an_ungradable_problem_is_left_out_and_named(flawed, caplog):

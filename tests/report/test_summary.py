@@ -98,13 +98,17 @@ def test_runs_are_not_pooled_to_find_tasks_in_between(report, rows):
         ({"versions": None}, "b does not record its protocol or versions"),
         ({"confined": False}, "b ran unconfined (1 answer)"),
         ({"confined": "FALSE"}, "b ran unconfined (1 answer)"),
-        ({"open_to_gaming": True}, "b is open to gaming"),
     ],
 )
 def test_warnings(report, rows, capsys, fields, warning):
     (found,) = report(rows("numpy/a", "1"), rows("numpy/a", "1", **fields))["warnings"]
     assert warning in found
     assert found in capsys.readouterr().err
+
+
+def test_a_run_that_is_open_to_gaming_gets_a_warning(report, rows):
+    gamed = rows("numpy/a", "1", open_to_gaming=True, protocol="official")
+    assert "b is open to gaming" in report(rows("numpy/a", "1"), gamed)["warnings"][-1]
 
 
 def test_like_runs_get_no_warning(report, rows):

@@ -31,6 +31,10 @@ def setup_with(numpy="2.0", **settings):
     return Setup.of(Settings(**settings), machine, workers=4, max_queue=100, max_body_bytes=100_000)
 
 
+class Server(ThreadingHTTPServer):
+    request_queue_size = 128  # With the usual 5, a burst of connections resets some.
+
+
 class Handler(BaseHTTPRequestHandler):
     def log_message(self, *arguments):
         pass
@@ -74,7 +78,7 @@ def stand_in(monkeypatch):
     servers = []
 
     def start(*faults, fault=None, setup=None, greeting=None):
-        server, left = ThreadingHTTPServer(("127.0.0.1", 0), Handler), list(faults)
+        server, left = Server(("127.0.0.1", 0), Handler), list(faults)
         server.fault = fault or (lambda replies: left.pop(0) if left else None)
         server.setup, server.greeting = setup or setup_with(), greeting
         server.batches, server.asked = [], 0
