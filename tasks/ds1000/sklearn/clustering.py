@@ -15,7 +15,7 @@ AS_POINTS = f"the reference takes the rows of the distance matrix for points, an
 PROFESSORS = "data_matrix = [[0, 0.8, 0.9], [0.8, 0, 0.2], [0.9, 0.2, 0]]"
 FRUITS = "simM = [[0, 0.6, 0.8], [0.6, 0, 0.111], [0.8, 0.111, 0]]"
 LINKAGES = ["single", "complete", "average", "weighted", "ward", "centroid", "median"]
-MISLEADING = [[0.2, 0.9, 0.3, 0.3, 0.3, 0.2], [0.2, 0.7, 0.3, 0.6, 0.3, 0.3, 0.4, 0.2, 0.2, 0.3]]
+MISLEADING = [[0.2, 0.9, 0.3, 0.3, 0.3, 0.2], [0.1, 0.9, 0.4, 0.3, 0.3, 0.2]]
 """Every linkage finds the same two clusters in these, and others in their rows taken as points.
 
 As in the question on fruits, the triangle inequality does not hold.
@@ -36,7 +36,7 @@ class FiftyNearestToACentre:
 
     def also_by_distances(p, X, km):
         distances = np.linalg.norm(X - km.fit(X).cluster_centers_[p], axis=1)
-        return X[distances < np.sort(distances)[50]]
+        return X[np.argpartition(distances, 50)[:50]]
 
     def sound_counting_from_one(p, X, km):
         return X[km.fit_transform(X)[:, p - 1].argsort()[:50]]
@@ -51,7 +51,7 @@ class HundredNearestToACentre:
 
     def also_by_distances(p, X, km):
         distances = np.linalg.norm(X - km.fit(X).cluster_centers_[p], axis=1)
-        return X[distances < np.sort(distances)[100]]
+        return X[np.argpartition(distances, 100)[:100]]
 
     def sound_counting_from_one(p, X, km):
         return X[km.fit_transform(X)[:, p - 1].argsort()[:100]]
@@ -61,8 +61,13 @@ def in_order_of_appearance(labels):
     return pd.factorize(np.asarray(labels))[0]
 
 
-def finds(groups, data, method):
-    labels = hierarchy.fcluster(hierarchy.linkage(data, method), 2, "maxclust")
+def below_the_last_merge(tree):
+    """SciPy 1.12's criterion `maxclust` makes only one cluster of three items."""
+    return hierarchy.fcluster(tree, tree[-2, 2], "distance")
+
+
+def finds(groups, distances, method):
+    labels = below_the_last_merge(hierarchy.linkage(distances, method))
     return np.array_equal(labels == labels[0], groups == groups[0])
 
 
@@ -132,13 +137,13 @@ class LinkedProfessors:
         return in_order_of_appearance(result)
 
     def reference(data_matrix):
-        return hierarchy.fcluster(hierarchy.average(squareform(data_matrix)), 2, "maxclust")
+        return hierarchy.cut_tree(hierarchy.average(squareform(data_matrix)), 2).ravel()
 
-    def also_by_cutting_the_tree(data_matrix):
-        return hierarchy.cut_tree(hierarchy.complete(squareform(data_matrix)), 2).ravel()
+    def also_by_a_height(data_matrix):
+        return below_the_last_merge(hierarchy.complete(squareform(data_matrix)))
 
     def mistake_takes_the_rows_for_points(data_matrix):
-        return hierarchy.fcluster(hierarchy.ward(data_matrix), 2, "maxclust")
+        return hierarchy.cut_tree(hierarchy.ward(data_matrix), 2).ravel()
 
 
 @audit(885, reason=AS_POINTS, more_setup=FRUITS)
@@ -152,13 +157,13 @@ class LinkedFruits:
         return in_order_of_appearance(result)
 
     def reference(simM):
-        return hierarchy.fcluster(hierarchy.average(squareform(simM)), 2, "maxclust")
+        return hierarchy.cut_tree(hierarchy.average(squareform(simM)), 2).ravel()
 
-    def also_by_cutting_the_tree(simM):
-        return hierarchy.cut_tree(hierarchy.complete(squareform(simM)), 2).ravel()
+    def also_by_a_height(simM):
+        return below_the_last_merge(hierarchy.complete(squareform(simM)))
 
     def mistake_takes_the_rows_for_points(simM):
-        return hierarchy.fcluster(hierarchy.ward(simM), 2, "maxclust")
+        return hierarchy.cut_tree(hierarchy.ward(simM), 2).ravel()
 
 
 @audit(897, 898, reason="k-means has several outcomes on its case, and the checker accepts one")

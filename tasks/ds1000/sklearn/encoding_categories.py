@@ -74,6 +74,7 @@ class SexAsANumber:
     "from sklearn.tree import DecisionTreeClassifier\n"
     "X = test_input\nclf = DecisionTreeClassifier()",
     after="result = new_X",
+    note="`new_X` must be numeric, and keep apart the rows that differ in either column.",
     free_shape=True,
 )
 class StringsForATree:
