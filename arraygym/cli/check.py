@@ -40,7 +40,8 @@ def _every_suite(registry: Registry, arguments: argparse.Namespace) -> Iterator[
             raise
         print(f"{suite.name}: not checked. {error}")
     else:
-        yield from [suite.name] * bool(entries)
+        if entries:
+            yield suite.name
 
 
 def _print(suite: str, checked: Iterable[Finding], verbose: bool) -> bool:

@@ -77,7 +77,8 @@ class Runner:
             try:
                 self._start(Sandbox(), backend)
             except Unconfinable as error:
-                problems += [f"{backend}: {error}"] * (backend in backends.FULL)
+                if backend in backends.FULL:
+                    problems.append(f"{backend}: {error}")
             else:
                 self.backend = backend
                 self.unconfinable = None if backend in backends.FULL else "; ".join(problems)
