@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import bisect
+import contextlib
 import difflib
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, Protocol, runtime_checkable
 
@@ -65,6 +66,17 @@ class PublishedIds(Protocol):
 
     def id_spelled(self, spelling: str) -> str | None:
         """The id that `spelling` stands for, or None where it has none of this suite's forms."""
+
+
+def built(build: Callable[..., Task], *arguments: Any) -> Task:
+    """Call `build`, and again if Python's parser fails because another thread is using it.
+
+    That is a fault of Python 3.11, and a grader's threads build tasks at the same time.
+    """
+    for _ in range(3):
+        with contextlib.suppress(SystemError):
+            return build(*arguments)
+    return build(*arguments)
 
 
 def did_you_mean(name: str, known: Iterable[str], cutoff: float = 0.6) -> str:

@@ -7,7 +7,7 @@ import json
 
 import pytest
 import verifiers.v1 as vf
-from support.problems import BROKEN, ONE_CASE, SCRIPT
+from support.problems import BROKEN, ONE_CASE, RIGHT, SCRIPT, problem, write_problems
 
 import arraygym
 from arraygym.integrations.verifiers.environment import CodeData, CodeTask, GradingConfig
@@ -128,11 +128,12 @@ def test_libraries(ds1000_keys):
     assert ds1000_keys([0, 300, 711], "ds1000", libraries=["pandas", "scipy"]) == [0, 711]
 
 
-def test_problems_open_to_gaming_are_left_out_unless_asked_for(flawed, caplog):
-    options = {"ids": [SCRIPT, "ds1000/511"], "task": {"ds1000": flawed}}
-    assert keys("ds1000", **options) == [SCRIPT]
+def test_problems_open_to_gaming_are_left_out_unless_asked_for(tmp_path, caplog):
+    rows = [problem(2000, "", RIGHT), problem(2001, "", RIGHT, library="Matplotlib")]
+    task = {"ds1000": str(write_problems(tmp_path / "problems.jsonl", rows))}
+    assert keys("ds1000", task=task) == [SCRIPT]
     assert "open to gaming" in caplog.text
-    assert set(keys("ds1000", **options, include_gameable=True)) == {SCRIPT, "ds1000/511"}
+    assert keys("ds1000", task=task, include_gameable=True) == [SCRIPT, "ds1000/2001"]
 
 
 def test_an_ungradable_problem_is_left_out_and_named(flawed, caplog):

@@ -9,7 +9,7 @@ import pytest
 import arraygym
 from arraygym import suites
 from arraygym.check import check
-from arraygym.suites.authoring import Code
+from arraygym.suites.authoring import Code, example_style
 from arraygym.suites.authoring.render import Renderer
 
 OWN = ["sklearn-tasks", "numpy-tasks"]
@@ -163,3 +163,15 @@ def test_rendering_folds_the_knobs_away():
         "import numpy as np",
         "result = helper(data[:2])",
     ]
+
+
+def test_a_task_is_built_again_after_a_race_in_pythons_parser(monkeypatch):
+    variant, faults = example_style.variant, [SystemError("AST constructor recursion depth")]
+
+    def flaky(*arguments):
+        if faults:
+            raise faults.pop()
+        return variant(*arguments)
+
+    monkeypatch.setattr(example_style, "variant", flaky)
+    assert suites.find("numpy/podium-positions@987654").prompt and not faults

@@ -10,7 +10,7 @@ from typing import Any
 
 from ...core.errors import InputError
 from ...core.task import Task
-from ..protocol import Entry, Split, did_you_mean
+from ..protocol import Entry, Split, built, did_you_mean
 from . import data_style, example_style
 from .declare import Options
 from .family import Family
@@ -108,7 +108,7 @@ class FamilySuite:
         return task_id if task_id in self._options else self.entry(task_id).family
 
     def task(self, task_id: str) -> Task:
-        return self._built(task_id)
+        return built(self._built, task_id)
 
     def answers_file(self) -> str:
         return str(self._files()[0].path)
@@ -123,7 +123,7 @@ class FamilySuite:
             task: Task = (
                 style.variant(family, entry) if "@" in task_id else style.fixed(family, entry)
             )
-        except InputError:
+        except (InputError, SystemError):
             raise
         except Exception as error:
             cause = f"{type(error).__name__}: {error}"

@@ -10,7 +10,7 @@ from typing import Any
 
 from ...core.errors import InputError
 from ...core.task import Task
-from ..protocol import Entry, FilePath, Split, Suite
+from ..protocol import Entry, FilePath, Split, Suite, built
 from . import source
 
 PREFIX = "ds1000"
@@ -92,7 +92,7 @@ class Ds1000Suite:
         return self.entry(name if "/" in name else f"{PREFIX}/{name}").family
 
     def task(self, task_id: str) -> Task:
-        return _task(self.entry(task_id), source.locate(self.file))
+        return built(_task, self.entry(task_id), source.locate(self.file))
 
     def answers_file(self) -> str | None:
         return source.locate(self.file)[0]
