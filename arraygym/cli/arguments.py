@@ -14,12 +14,12 @@ from ..grading.settings import PROTOCOLS
 from ..suites.registry import task_file
 from ..suites.selection import share_of
 
-_SUITE = "sklearn-tasks, numpy-tasks, ds1000-numpy, ds1000, an installed suite, or a task file"
+_SUITE = "numpy-tasks, pandas-tasks, sklearn-tasks, ds1000, another suite's name, or a task file"
 
 
 def parser() -> argparse.ArgumentParser:
     root = argparse.ArgumentParser(
-        prog="arraygym", description="Rewards for NumPy and scikit-learn code."
+        prog="arraygym", description="Rewards for NumPy, pandas and scikit-learn code."
     )
     root.add_argument("--version", action="version", version=f"arraygym {__version__}")
     commands = root.add_subparsers(dest="command", required=True, metavar="COMMAND")
@@ -202,9 +202,15 @@ def _selection(command: argparse.ArgumentParser) -> None:
     add = command.add_argument
     add("--split", choices=("test", "validation", "train"), default="test", help="train is endless")
     add("--limit", type=_count, metavar="N", help="the first N tasks")
-    add("--seed", type=int, default=0, metavar="N", help="which stream the train split is")
+    add("--seed", type=int, default=0, metavar="N", help="which variants are drawn")
+    add(
+        "--variants",
+        type=_positive,
+        metavar="N",
+        help="N variants of each family of the test or validation split, in place of its tasks",
+    )
     add("--category", action="append", default=[], help="keep this one; may be repeated")
-    add("--difficulty", action="append", default=[], type=int, help="keep this one, of 0 to 5")
+    add("--difficulty", action="append", default=[], type=int, help="keep this one; 0 is easiest")
     add("--perturbation", action="append", default=[], help="keep this form, such as Origin")
     add("--hold-out", action="append", default=[], metavar="FAMILY", help="leave this one out")
     add("--ids-file", metavar="FILE", help="keep the tasks that it names, one a line")

@@ -40,13 +40,19 @@ class Question:
     loaded: bool = False
     """The inputs come first in the prompt, as data that is there already and not as an example."""
     description: str = ""
-    """Describes loaded inputs, where the code of `setup` would give the answer away."""
+    """Describes the inputs in place of the code of `setup`, as by printed tables."""
+    draft: str = ""
+    """Paragraphs that show a colleague's code, which is to be checked or mended."""
+    voice: int = 0
+    """Which wording of the request the prompt has. 0 is the plainest."""
     result: str = ""
     """The example's result, where the prompt shows it."""
     result_decimals: int | None = None
     """To how many decimals `result` was shortened for the prompt."""
     gives_table: bool = False
     """The result may be a table, so the prompt says what counts in one."""
+    table_type: str = ""
+    """`Series` or `DataFrame`, where the example's result is known to be one."""
     varies: bool = False
     """A published problem has several inputs of its own."""
     varied: tuple[str, ...] = ()

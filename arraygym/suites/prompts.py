@@ -9,13 +9,31 @@ from __future__ import annotations
 
 import re
 import textwrap
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 
 from ..core.task import SOLUTION_MARK, Comparison, Program, Question, Task, fenced
 from .protocol import Entry
 
 _REPLY = "Reply with one Python code block."
+VOICES = (
+    ("Set `result` to the answer. The code has to work on other such data too.", _REPLY),
+    ("Please store it in `result`. My real data has other rows.", "Just the code, please."),
+    (
+        "What do I write to get this into a variable `result`? This is only a sample of the data.",
+        "Give your answer as Python code.",
+    ),
+    (
+        "Assign the answer to `result`, and don't hard-code the values, since they will change.",
+        "One code block is enough.",
+    ),
+    ("I need it in `result`, from code that I can rerun when the data changes.", "Thanks!"),
+    (
+        "Your code will run on other data of this form, and must leave the answer in `result`.",
+        "Put the code in a fenced block.",
+    ),
+)
+"""Further wordings of the request for `result`, each with the prompt's last sentence."""
 _FENCE_LINE = re.compile(r"(?m)^```\w*[ \t]*(?:\n|\Z)")
 _IGNORED = {
     "order": "The result's rows or elements may come in any order.",
@@ -33,10 +51,10 @@ def posed(entry: Entry, program: Program) -> Task:
         shown.reverse()
     elif question.function:
         shown.append(fenced(_stub(question)))
-    paragraphs = [*shown, *_result(program, "Here"), closing(program)]
+    paragraphs = [*shown, question.draft, *_result(program, "Here"), closing(program)]
     return Task(
         id=entry.id,
-        prompt="\n\n".join(paragraphs),
+        prompt="\n\n".join(filter(None, paragraphs)),
         category=entry.category,
         difficulty=entry.difficulty,
         perturbation=entry.perturbation,
@@ -54,7 +72,8 @@ def as_insertion(task: Task) -> Task:
     # Where the words lead up to the set-up, it also stays where they point.
     pointed = question.words.endswith(":") and not (question.loaded or question.result)
     paragraphs = [question.description, question.words, question.setup if pointed else ""]
-    paragraphs += [*_result(program, "For the inputs below,"), " ".join(_request(program))]
+    lead = "Here" if question.description else "For the inputs below,"
+    paragraphs += [question.draft, *_result(program, lead), " ".join(_request(program))]
     problem = _FENCE_LINE.sub("", "\n\n".join(filter(None, paragraphs)))
     solution = program.solutions.reference.strip("\r\n")
     if question.function:
@@ -75,7 +94,8 @@ def as_insertion(task: Task) -> Task:
 
 def closing(program: Program) -> str:
     """The last paragraph of a prompt in the usual form."""
-    return " ".join([*_request(program), _REPLY])
+    voice = program.question.voice
+    return " ".join([*_request(program), VOICES[voice - 1][1] if voice else _REPLY])
 
 
 def note(program: Program) -> str:
@@ -110,8 +130,10 @@ def _stub(question: Question) -> str:
 
 
 def _inputs(question: Question) -> str:
+    if question.description:
+        return question.description
     if question.loaded:
-        return question.description or f"This code has already run:\n\n{fenced(question.setup)}"
+        return f"This code has already run:\n\n{fenced(question.setup)}"
     code = f"{question.setup}\n\n{_stub(question)}" if question.function else question.setup
     return f"For example:\n\n{fenced(code)}" if question.result else fenced(code)
 
@@ -133,6 +155,8 @@ def _request(program: Program) -> list[str]:
     question = program.question
     if question.function:
         request = "Complete the function. It will also be called with other inputs."
+    elif question.voice:
+        request = VOICES[question.voice - 1][0]
     elif question.loaded:
         request = "Put the answer in `result`."
     else:
@@ -158,14 +182,27 @@ def _demands(program: Program) -> Iterator[str]:
         yield f"Floats must be right to a relative error of {comparison.rtol:g}."
     may_be_table = comparison.container in ("", "DataFrame", "Series", "dict", "tuple")
     if program.question.gives_table and may_be_table and not comparison.probe:
-        counted = [words for name, words in _COUNTED.items() if name not in comparison.ignore]
-        yield (
+        yield _in_a_table(program.question.table_type, comparison.ignore)
+    ignored = set(comparison.ignore)
+    if program.question.table_type == "Series":
+        ignored.discard("column_order")
+    yield from (words for name, words in _IGNORED.items() if name in ignored)
+    if comparison.typed:
+        yield "The result's exact dtypes count."
+
+
+def _in_a_table(table_type: str, ignored: Collection[str]) -> str:
+    counted = [words for name, words in _COUNTED.items() if name not in ignored]
+    if not table_type:
+        return (
             f"In a table, the {_listed(['column labels', *counted])} count. So does the kind of "
             "each value: a number, text, a date with its time zone, or an ordered category."
         )
-    yield from (words for name, words in _IGNORED.items() if name in comparison.ignore)
-    if comparison.typed:
-        yield "The result's exact dtypes count."
+    if table_type == "Series":
+        parts = [part for part in counted if part != _COUNTED["column_order"]]
+    else:
+        parts = ["column labels", *counted]
+    return f"It should be a {table_type} with the right {_listed([*parts, 'kinds of values'])}."
 
 
 def _rules(program: Program) -> Iterator[str]:

@@ -31,7 +31,9 @@ def is_showable(value: Any, *, tables: bool = True) -> bool:
 def _is_rebuilt(table: Any) -> bool:
     try:
         rebuilt = eval(show(table), {"np": np, "pd": sys.modules["pandas"]})
-        return bool(rebuilt.equals(table))
+        # pandas chooses the unit of the dates that it reads.
+        dtypes = table.dtypes.to_dict() if table.ndim == 2 else table.dtype
+        return bool(rebuilt.astype(dtypes).equals(table))
     except Exception:
         return False
 
@@ -67,13 +69,18 @@ def printed(value: Any, decimals: int) -> str:
     """As `show`, but with a table as pandas prints it, and with the dtypes that this hides."""
     if not is_table(value):
         return show(value, decimals=decimals)
-    text = str(value.to_string(float_format=lambda number: repr(round(float(number), decimals))))
     told = [
         f"{name}: {_dtype(column.dtype)}"
         for name, column in columns_of(value)
         if str(column.dtype) not in _PLAIN_DTYPES
     ]
-    return "\n".join([text, f"({'; '.join([f'a {type(value).__name__}', *told])})"])
+    kinds = "; ".join([f"a {type(value).__name__}", *told])
+    return f"{as_printed(value, decimals)}\n({kinds})"
+
+
+def as_printed(table: Any, decimals: int | None = None) -> str:
+    """As pandas prints it, with every row and column."""
+    return str(table.to_string(float_format=lambda number: _item(float(number), decimals)))
 
 
 def _dtype(dtype: Any) -> str:
@@ -89,7 +96,9 @@ def _table(table: Any) -> str:
         name = "" if table.name is None else f", name={show(table.name)}"
         return f"pd.Series({_column(table)}{index}{name})"
     lines = (f"    {show(name)}: {_column(column)},\n" for name, column in table.items())
-    return f"pd.DataFrame({{\n{''.join(lines)}}}{index})"
+    names = list(table.columns.names)
+    named = f".rename_axis(columns={names})" if any(names) else ""
+    return f"pd.DataFrame({{\n{''.join(lines)}}}{index}){named}"
 
 
 def _labels(index: Any) -> str:
@@ -103,11 +112,15 @@ def _labels(index: Any) -> str:
 def _column(column: Any) -> str:
     dtype, gaps = column.dtype, gaps_of(column)
     gap, as_text = "np.nan" if str(dtype) == "float64" else "None", dtype.kind in "Mm"
-    items = (
-        gap if missing else repr(str(item).removesuffix(" 00:00:00")) if as_text else show(item)
+    items = [
+        gap if missing else repr(str(item)) if as_text else show(item)
         for item, missing in zip(column, gaps, strict=True)
-    )
+    ]
+    if as_text and all(item == gap or item.endswith(" 00:00:00'") for item in items):
+        items = [item.replace(" 00:00:00", "") for item in items]
     values = f"[{', '.join(items)}]"
+    if isinstance(dtype, np.dtype) and dtype.kind == "M" and "." not in values:
+        return f"pd.to_datetime({values})"
     if hasattr(dtype, "categories"):
         ordered = ", ordered=True" if dtype.ordered else ""
         return f"pd.Categorical({values}, categories={_column(dtype.categories)}{ordered})"

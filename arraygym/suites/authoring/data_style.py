@@ -109,8 +109,8 @@ def _with_draft(draw: Draw, program: Program) -> Program:
         own = replace(own, mistakes=((f"the draft, which {flaw}", code), *own.mistakes))
     else:
         own = replace(own, alternatives=(*own.alternatives, code))
-    words = f"{program.question.words}\n\n{_DRAFT.format(code=fenced(code))}"
-    return replace(program, solutions=own, question=replace(program.question, words=words))
+    draft = _DRAFT.format(code=fenced(code))
+    return replace(program, solutions=own, question=replace(program.question, draft=draft))
 
 
 def _sizes(family: Family) -> _Sizes:

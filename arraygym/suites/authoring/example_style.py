@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import Any
 
 from ...core.libraries import imported_by
-from ...core.task import Cases, Program, Task
+from ...core.task import Cases, Comparison, Program, Task, fenced
 from ..prompts import posed, whole
 from ..protocol import Entry
 from ..questions import asking
@@ -23,7 +23,6 @@ _USES_FILES = re.compile(
     r"\b(open|Path|tempfile|mkdir|makedirs|connect|dump|save\w*|write\w*|tofile|\w+Writer"
     r"|to_(csv|json|parquet|excel|pickle|feather|hdf|sql|xml|html|stata))\b *[(.]"
 )
-"""Such code is not run for the prompt, where it would write into the caller's folder."""
 
 
 def forms(family: Family) -> dict[str, str | None]:
@@ -89,19 +88,64 @@ def _shown(draw: Draw, program: Program, *, drawn: bool) -> Program:
     """With the example's values and its result written out. A variant shows a `drawn` example."""
     from ...values.show import is_showable
 
-    question, reference = program.question, program.solutions.reference
-    own_code = "\n".join([question.setup, program.cases.definitions, reference])
-    if _USES_FILES.search(own_code):
-        tables = "pandas" in imported_by(own_code)
-        return replace(program, question=replace(question, gives_table=tables))
+    question = program.question
+    if uses_files(program):
+        tables = "pandas" in imported_by(f"{question.setup}\n{program.solutions.reference}")
+        return _with_draft(draw, replace(program, question=replace(question, gives_table=tables)))
     if drawn:
-        values = _telling_example(program)
+        values = _telling_example(program, _draft(draw))
     else:
-        values = list(map(_run(question.setup).__getitem__, question.inputs))
+        values = list(map(run(question.setup).__getitem__, question.inputs))
     if is_showable(values):
         setup = written_out(dict(zip(question.inputs, values, strict=True)))
         question = asking(question.words, setup, question.inputs, draw.family.options.function)
-    return with_result(replace(program, question=question))
+    return _with_draft(draw, with_result(replace(program, question=question)))
+
+
+def uses_files(program: Program) -> bool:
+    """Such code is not run for the prompt, where it would write into the caller's folder."""
+    own = program.question.setup, program.cases.definitions, program.solutions.reference
+    return any(map(_USES_FILES.search, own))
+
+
+def _with_draft(draw: Draw, program: Program) -> Program:
+    """The draft is a mistake, and the prompt shows what it does on the example."""
+    if (code := _draft(draw)) is None:
+        return program
+    question, own = program.question, program.solutions
+    outcome = "It does not do what is wanted."
+    if not (uses_files(program) or program.comparison.probe):
+        outcome = _outcome(f"{question.setup}\n{_script(program, code)}")
+    draft = f"A colleague wrote this code:\n\n{fenced(whole(question, code))}\n\n{outcome}"
+    return replace(
+        program,
+        question=replace(question, draft=f"{draft}\n\nMend it, and give the complete code."),
+        solutions=replace(own, mistakes=(("the draft, unchanged", code), *own.mistakes)),
+    )
+
+
+def _draft(draw: Draw) -> str | None:
+    return draw.solution("draft") if "draft" in draw.family.methods else None
+
+
+def _outcome(script: str) -> str:
+    from ...values.show import printed
+
+    try:
+        lead, text = "gives", printed(run(script)["result"], SHOWN_DECIMALS)
+    except Exception as error:
+        lead, text = "fails with", f"{type(error).__name__}: {error}".strip()
+    return f"On this data it {lead}:\n\n```\n{text}\n```"
+
+
+def _is_wrong(script: str, case: Any, answer: Any, comparison: Comparison) -> bool:
+    from ...values.compare import difference
+
+    try:
+        result = run(script, test_input=deepcopy(case))["result"]
+    except Exception:
+        return True
+    return difference(result, answer, comparison) is not None
 
 
 def written_out(inputs: dict[str, Any]) -> str:
@@ -121,18 +165,22 @@ def with_result(program: Program) -> Program:
     question, decimals = program.question, program.comparison.decimals
     if program.comparison.probe:
         return program
-    result = _run(f"{question.setup}\n{_script(program)}")["result"]
+    result = run(f"{question.setup}\n{_script(program)}")["result"]
     shown = printed(result, SHOWN_DECIMALS if decimals is None else decimals)
     exact = decimals is not None or shown == printed(result, SHOWN_DECIMALS + 6)
     parts = result.values() if isinstance(result, dict) else result
     tables = any(map(is_table, parts if isinstance(result, dict | list | tuple) else [result]))
     shortened = None if exact else SHOWN_DECIMALS
     question = replace(question, result=shown, result_decimals=shortened, gives_table=tables)
+    if is_table(result):
+        question = replace(question, table_type=type(result).__name__)
     return replace(program, question=question)
 
 
-def _telling_example(program: Program) -> list[Any]:
-    """A drawn case that is no tie, and whose answer is not empty, uniform or an input."""
+def _telling_example(program: Program, draft: str | None) -> list[Any]:
+    """A drawn case that is no tie, whose answer is not empty, uniform or an input, and on which
+    a draft goes wrong.
+    """
     from ...keys.inputs import Inputs
 
     inputs, single = Inputs(program), len(program.question.inputs) == 1
@@ -142,8 +190,11 @@ def _telling_example(program: Program) -> list[Any]:
         first = next(iter(inputs.evaluate(program.cases.drawn, n)))
         values, score = [first] if single else list(first), 3
         if inputs.is_clear(first):
-            answer = _run(script, test_input=deepcopy(first))["result"]
+            answer = run(script, test_input=deepcopy(first))["result"]
             score = 0 if program.comparison.probe else _dullness(answer, values)
+            if draft and not program.comparison.probe:
+                wrong = f"{program.question.before}\n{_script(program, draft)}"
+                score += 0 if _is_wrong(wrong, first, answer, program.comparison) else 3
         if not score:
             return values
         tried.append((score, n, values))
@@ -161,12 +212,13 @@ def _dullness(answer: Any, inputs: list[Any]) -> int:
     return int(first.size > 1 and len(set(map(str, first.flat))) == 1)
 
 
-def _script(program: Program) -> str:
+def _script(program: Program, code: str = "") -> str:
+    """Of `code`, or else of the reference."""
     question = program.question
-    return f"{whole(question, program.solutions.reference)}\n{question.after}"
+    return f"{whole(question, code or program.solutions.reference)}\n{question.after}"
 
 
-def _run(code: Any, **namespace: Any) -> dict[str, Any]:
+def run(code: Any, **namespace: Any) -> dict[str, Any]:
     """Run a task's own code, never a model's."""
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")

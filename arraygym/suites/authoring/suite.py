@@ -10,8 +10,9 @@ from typing import Any
 
 from ...core.errors import InputError
 from ...core.task import Task
+from ..prompts import posed
 from ..protocol import Entry, Split, built, did_you_mean
-from . import data_style, example_style
+from . import data_style, example_style, layout
 from .declare import Options
 from .family import Family
 from .files import TaskFile
@@ -39,11 +40,14 @@ class FamilySuite:
         *,
         bundled: bool,
         generated: Callable[[], list[Generated]] = list,
+        varied: bool = False,
     ) -> None:
+        """With `varied`, each task's id decides on the `layout` of its prompt."""
         self.name = name
         self.prefix = prefix
         self.bundled = bundled
         self._files = files
+        self._varied = varied
         self._list_generated = generated
         self._built = functools.lru_cache(maxsize=1024)(self._build)
 
@@ -115,6 +119,11 @@ class FamilySuite:
 
     def _build(self, task_id: str) -> Task:
         entry = self.entry(task_id)
+        task = self._plain(entry)
+        return posed(entry, layout.varied(task.program, task_id)) if self._varied else task
+
+    def _plain(self, entry: Entry) -> Task:
+        task_id = entry.id
         if generated := self._generated.get(entry.family):
             return generated.build(entry)
         family = self.families[entry.family]

@@ -98,7 +98,7 @@ def _validate_method(family: Family, name: str) -> None:
     if name not in (*_TAKE, *_ALSO_TAKE) and not name.startswith(PREFIXES):
         known = ", ".join([*_TAKE, *_ALSO_TAKE, *PREFIXES]).replace("_", "_*")
         refuse(f"is no method of a task. Put a helper at the top of the file. Methods: {known}.")
-    if not family.options.data and name in ("idle", "watch", "draft"):
+    if not family.options.data and name in ("idle", "watch"):
         refuse("needs a task with a `data` function.")
     if family.options.data and name == "large":
         refuse("needs a task with `example` and `cases`, and no `data` function.")
