@@ -39,6 +39,7 @@ def selected(
         suite,
         split=arguments.split,
         seed=arguments.seed,
+        variants=arguments.variants,
         categories=arguments.category,
         difficulties=arguments.difficulty,
         perturbations=arguments.perturbation,

@@ -6,7 +6,7 @@ import inspect
 import itertools
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
-from numbers import Real
+from numbers import Integral, Real
 from typing import Any, Literal, cast, get_args, overload
 
 from ..core.errors import InputError
@@ -31,7 +31,8 @@ def load(suite: FilePath, *, split: str = "test", **options: Any) -> list[Task] 
     it by running the task's reference here, in the caller's process.
 
     Keyword Args:
-        seed: Which stream of variants the train split is.
+        seed: Which variants are drawn, in the train split and with `variants`.
+        variants: Give so many variants of each family of a fixed split, in place of its tasks.
         categories: Keep these categories. For DS-1000 they are its libraries.
         difficulties: Keep these difficulties.
         perturbations: Keep these forms, such as `"Origin"` and `"Semantic"`.
@@ -58,6 +59,7 @@ def select(
     *,
     split: str = "test",
     seed: int = 0,
+    variants: int | None = None,
     categories: Collection[str] = (),
     difficulties: Collection[int] = (),
     perturbations: Collection[str] = (),
@@ -73,7 +75,9 @@ def select(
     train, share = split == "train", share_of(insertion)
     everything = suite.entries(cast(Split, split))
     if split != "test" and not everything:
-        raise InputError(f"{suite.name} has no {split} split. Use sklearn-tasks or numpy-tasks.")
+        raise InputError(f"{suite.name} has no {split} split. Use a suite such as numpy-tasks.")
+    if variants is not None:
+        _check_variants(variants, suite, split)
     held = {_family(registry, suite, name) for name in _listed(hold_out)}
     filters = {
         "category": _known("category", categories, suite, split),
@@ -99,9 +103,9 @@ def select(
             chosen = [family for family in chosen if family in families]
         else:
             named = {entry.id: entry for entry in map(suite.entry, ours)}
-            variants = [entry for entry in named.values() if "@" in entry.id]
+            drawn = [entry for entry in named.values() if "@" in entry.id]
             chosen = [task_id for task_id in chosen if task_id in named]
-            chosen += [entry.id for entry in wanted(variants, "category", "difficulty")]
+            chosen += [entry.id for entry in wanted(drawn, "category", "difficulty")]
     if not chosen:
         hint = _elsewhere(
             suite,
@@ -112,6 +116,8 @@ def select(
             "some",
         )
         raise InputError(f"no task of {suite.name} is left by these filters{hint and '.'}{hint}")
+    if variants is not None:
+        chosen = _variants(list(dict.fromkeys(map(suite.family, chosen))), variants, seed)
     tasks = map(suite.task, _stream(chosen, seed) if train else chosen)
     tasks = map(with_note, tasks) if note else tasks
     return map(in_form, tasks, itertools.repeat(share)) if share else tasks
@@ -158,6 +164,27 @@ def _stream(families: list[str], seed: int) -> Iterator[str]:
     for turn in itertools.count():
         for family in sorted(families, key=lambda name: number("order", seed, turn, name)):
             yield f"{family}@{number('draw', seed, family) * 1000 + turn}"
+
+
+def _check_variants(variants: object, suite: Suite, split: str) -> None:
+    if isinstance(variants, bool) or not isinstance(variants, Integral) or int(variants) < 1:
+        raise InputError(f"variants must be a whole number of 1 or more, not {variants!r}")
+    if split == "train":
+        raise InputError("variants is for the test and validation splits. Train is endless.")
+    for entry in suite.entries(cast(Split, split)):
+        try:
+            suite.entry(f"{entry.family}@0")
+        except InputError:
+            raise InputError(f"{suite.name} has no variants: its tasks are fixed.") from None
+
+
+def _variants(families: list[str], count: int, seed: int) -> list[str]:
+    """A larger count starts with the same ids, and they are drawn apart from the train stream's."""
+    return [
+        f"{family}@{number('held out', seed, family) * 1000 + turn}"
+        for turn in range(count)
+        for family in families
+    ]
 
 
 def _listed(values: Any) -> list[Any]:
