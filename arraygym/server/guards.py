@@ -34,6 +34,7 @@ BODY = "arraygym.body"
 _BODY_SECONDS = 120
 _BODIES_HELD = 16
 """All requests together may hold the bytes of so many of the largest bodies."""
+_CONNECTIONS_KEPT = 4096
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([^\[\]:]+))(?::[0-9]{0,5})?")
 _FINGERPRINT = FINGERPRINT_HEADER.lower().encode()
 
@@ -44,6 +45,8 @@ class Access:
     loopback: bool
     hosts: frozenset[str] = frozenset()
     """Further names that the Host header may hold."""
+    _own: dict[peers.Address, peers.Address] = field(default_factory=dict, repr=False)
+    """The client's address of each connection that was found to be of the server's user."""
 
     def allows_host(self, header: str) -> bool:
         if not (parts := _HOST.fullmatch(header.lower())):
@@ -62,8 +65,18 @@ class Access:
     def allows_user(self, scope: Scope) -> bool:
         if self.token is not None or scope["path"] == "/health":
             return True
-        ends = scope["client"], scope["server"]  # None once the client has gone.
-        return all(ends) and peers.user_of(*ends) == os.geteuid()
+        client, server = scope["client"], scope["server"]  # None once the client has gone.
+        if not (client and server):
+            return False
+        # A later connection may have an equal address, but it never has the same object.
+        if self._own.get(client) is client:
+            return True
+        if peers.user_of(client, server) != os.geteuid():
+            return False
+        if len(self._own) >= _CONNECTIONS_KEPT:
+            self._own.clear()
+        self._own[client] = client
+        return True
 
     def allows_token(self, header: bytes, path: str) -> bool:
         if self.token is None or path == "/health":

@@ -107,3 +107,15 @@ def test_without_a_token_only_its_own_user_is_served(client, ask):
             assert as_another_user(own, *request) == 403
         assert as_another_user(own, "/health") == 200
     assert as_another_user(ask, "/setup") == 200  # With the token.
+
+
+def test_a_connection_is_looked_up_once_and_a_later_one_from_its_port_again(monkeypatch):
+    users = [os.geteuid(), os.geteuid() + 1]
+    monkeypatch.setattr(peers, "user_of", lambda *ends: users.pop(0))
+    access = Access(None, True)
+    first, later = (
+        {"path": "/grade", "client": ("127.0.0.1", int("4000")), "server": ("127.0.0.1", 80)}
+        for _ in range(2)
+    )
+    assert access.allows_user(first) and access.allows_user(first)
+    assert not access.allows_user(later)

@@ -275,3 +275,21 @@ def test_another_kind_of_server_is_named(stand_in):
 def test_bad_options_are_refused_at_once(options):
     with pytest.raises(InputError):
         RemoteGrader(**options)
+
+
+def test_a_call_that_is_interrupted_in_the_callers_thread_is_not_sent_again(stand_in, monkeypatch):
+    server = stand_in()
+    with RemoteGrader(server.url) as grader:
+        grader.grade("a/b", "first")
+        threads = []
+
+        def interrupt(*arguments):
+            threads.append(threading.current_thread())
+            raise KeyboardInterrupt
+
+        with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+            patch.setattr(replica.Replica, "_checked", interrupt)
+            grader.grade("a/b", "second")
+        grader.grade("a/b", "third")
+    assert threads == [threading.current_thread()]
+    assert server.batches == [["first"], ["second"], ["third"]]

@@ -99,6 +99,23 @@ class Dispatcher:
             self._dispatch()
         return call.future
 
+    def perform(self, route: str, row: dict[str, str]) -> Future[Any]:
+        """`submit`, for a caller that will wait. A lone call is sent from the caller's thread.
+
+        That spares two switches between threads, which cost an eighth of the client's CPU.
+        """
+        with self._lock:
+            self._require_open()
+            up = [replica for replica in self._replicas if replica.up]
+            if self._queue or self._sent or not (self._met and up):
+                return self.submit(route, row)
+            replica, call = max(up, key=lambda r: r.workers), Call(route, row)
+            self._down_since = math.inf
+            replica.load += 1
+            self._sent.add(call)
+        self._send(replica, [call])
+        return call.future
+
     def meet(self) -> Future[None]:
         """It is done once the servers have been asked for their setups."""
         with self._lock:
@@ -223,11 +240,15 @@ class Dispatcher:
             self._recover(replica, list(waiting.values()), Unavailable(error))
         except Exception as error:
             _fail(waiting.values(), GraderError(f"a request to {replica.url} failed: {error!r}"))
-        with self._lock:
-            self._release(replica, waiting.values())
-            last = self._closed.is_set() and not replica.load
-        if last:
-            replica.close()
+        except BaseException:  # The caller's own thread was interrupted.
+            _fail(waiting.values(), GraderError("the call was interrupted"))
+            raise
+        finally:
+            with self._lock:
+                self._release(replica, waiting.values())
+                last = self._closed.is_set() and not replica.load
+            if last:
+                replica.close()
 
     def _receive(self, replica: Replica, waiting: dict[int, Call]) -> None:
         """Each call that gets a result is taken out of `waiting`."""

@@ -137,6 +137,11 @@ class RemoteGrader(Grader):
         """
         return self._call("/grade", task_id, completion=plain_reply(reply))
 
+    def grade(self, task_id: str, reply: str | None) -> Verdict:
+        row = {"task_id": plain_id(task_id), "completion": plain_reply(reply)}
+        verdict: Verdict = awaited(self._dispatcher().perform("/grade", row))
+        return verdict
+
     def feedback(self, task_id: str, reply: str | None) -> str:
         return str(awaited(self._call("/feedback", task_id, completion=plain_reply(reply))))
 

@@ -87,6 +87,7 @@ class Replica:
         # Calls share a request by chance, so the server is to conclude nothing from the batch.
         body = {key: rows, "reasoning_open": False} if key == "answers" else {key: rows}
         with self._response("POST", route, body, setup) as response:
+            response.encoding = "utf-8"  # Working it out from the headers is slow.
             for line in response.iter_lines():
                 if line:
                     yield self._checked(line, schema, asked)
