@@ -1,7 +1,8 @@
 """Search a task's spare inputs for those that expose a mutant which its cases let pass.
 
-The search is bounded by a count of runs, so it gives the same cases on every machine. A mutant that
-outlasts it may be no mistake at all, and so is no fault of the task.
+The search is bounded by a count of runs, so it gives the same cases on every machine, unless a task
+is so slow that one of the two timers below ends it. A mutant that outlasts the search may be no
+mistake at all, and so is no fault of the task.
 """
 
 from __future__ import annotations

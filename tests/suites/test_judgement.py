@@ -57,13 +57,13 @@ def test_the_splits_share_no_family():
     assert families.isdisjoint(task.id for task in held_out)
     assert sum("A colleague" in task.prompt for task in drawn) >= 8
     for task in [*drawn, *held_out]:
-        assert "```csv" in task.prompt and "With gaps" in task.prompt, task.id
+        assert "first 6 of its" in task.prompt and "With gaps" in task.prompt, task.id
         assert "rng" not in task.prompt and task.program.solutions.mistakes, task.id
 
 
-def test_the_preview_is_written_without_the_formatting_of_pandas(tmp_path):
+def test_the_preview_is_a_table_as_pandas_prints_it(tmp_path):
     prompt = own_task(tmp_path).prompt
-    assert 'who,when,n,x\n"a, b",2024-01-31,0,1.5\nNaN,2024-01-31 12:00:00,1,NaN\n' in prompt
+    assert re.search(r"```\n +who +when +n +x\n0 +a, b 2024-01-31 00:00:00 +0 +1.5\n", prompt)
     kinds = "Text: `who`. Dates (datetime64): `when`. Integers: `n`. Floats: `x`."
     assert f"{kinds} With gaps: `who`, `x`." in prompt
     assert "first 6 of its 50 rows" in prompt and "secret" not in prompt
@@ -106,8 +106,8 @@ def test_a_draft_earns_1_only_where_it_is_right(grader):
 def test_replies_that_load_or_rebuild_the_table(grader):
     task = suites.find(TASK)
     solution = task.program.solutions.reference
-    shown = re.search(r"```csv\n(.*?)```", task.prompt, re.S)[1]
-    typed_in = f"df = pd.read_csv(io.StringIO({shown!r}))"
+    shown = re.search(r"```\n(.*?)```", task.prompt, re.S)[1]
+    typed_in = f"df = pd.read_fwf(io.StringIO({shown!r}))"
     fallback = f"try:\n    df\nexcept NameError:\n    {typed_in}"
     for start in ("df = df.copy()", fallback):
         assert grader.grade(TASK, f"import io\n{start}\n{solution}").reward == 1

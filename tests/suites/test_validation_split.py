@@ -3,6 +3,7 @@
 import contextlib
 import itertools
 import json
+from pathlib import Path
 
 import pytest
 
@@ -128,3 +129,40 @@ def test_a_score_is_counted_against_the_split_of_its_tasks(grade, cli, tmp_path)
     assert parts == [("validation", size, 1), ("test", 300, 1)]
     assert (found["planned"], found["warnings"]) == (3, [])
     assert "There are no published figures for numpy-tasks to compare with." in found["basis"]
+
+
+def test_variants_of_a_fixed_split(mine, cli):
+    def ids(**options):
+        return [task.id for task in arraygym.load(mine, **options)]
+
+    three = ids(split="validation", variants=3)
+    assert [i.partition("@")[0] for i in three] == ["mine/held", "mine/hard"] * 3
+    assert len(set(three)) == 6
+    assert ids(split="validation", variants=2) == three[:4]
+    assert ids(split="validation", variants=3, difficulties=[5]) == three[1::2]
+    assert not set(ids(split="validation", variants=3, seed=1)) & set(three)
+    trained = itertools.islice(arraygym.load(mine, split="train"), 200)
+    assert not set(ids(variants=50)) & {task.id for task in trained}
+    exported = cli("export", mine, "--split", "validation", "--variants", 3)[1]
+    assert [json.loads(line)["task_id"] for line in exported.splitlines()] == three
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"variants": 0}, "1 or more"),
+        ({"variants": True}, "1 or more"),
+        ({"variants": "3"}, "1 or more"),
+        ({"variants": 3, "split": "train"}, "Train is endless"),
+    ],
+)
+def test_variants_that_make_no_sense_are_refused(mine, options, cause):
+    with pytest.raises(InputError, match=cause):
+        arraygym.load(mine, **options)
+
+
+def test_fixed_tasks_have_no_variants(problems):
+    with pytest.raises(InputError, match="has no variants"):
+        arraygym.load("ds1000-numpy", variants=2, ds1000=problems)
+    with pytest.raises(InputError, match="has no variants"):
+        arraygym.load(Path(__file__).parents[2] / "examples" / "own_tasks.jsonl", variants=2)
