@@ -7,7 +7,7 @@ const view = { rows: ordered, page: 0, pattern: null };
 // Paging above the list and below it.
 const pagers = ["above", "below"].map((place) => {
   const turnTo = (page) => {
-    go({ ...address, page: page > 0 ? Math.min(page + 1, pageCount()) : "" }, "answers");
+    go({ ...address, open: "", page: page > 0 ? Math.min(page + 1, pageCount()) : "" }, "answers");
     // The reader goes on at the top of the new page, and a disabled button cannot hold the focus.
     if (place === "below") focusOn(byId("found"), byId("above"));
     else if (document.activeElement.disabled !== false) byId("found").focus();
@@ -32,8 +32,9 @@ function filterAnswers() {
   byId("clear").hidden = !tests.length;
   // "8 of 8" would read as if a run that was cut short were whole.
   const all = plural(ordered.length, "answer");
-  byId("found").textContent = [view.rows.length < ordered.length ? `${whole(view.rows.length)} of ${all}` : all,
-    ...linkedFilters()].join(", ");
+  if (address.change) view.rows = oneForEachTask(view.rows);
+  const some = view.rows.length < ordered.length ? `${whole(view.rows.length)} of ${all}` : all;
+  byId("found").textContent = [address.change ? plural(view.rows.length, "task") : some, ...linkedFilters()].join(", ");
 }
 
 function drawPage() {
@@ -52,9 +53,9 @@ function drawPage() {
 
 // Replace all filters by those given, and go to the list. `run` and `task` are positions.
 function showAnswers({ run, task, ...chosen }, opener) {
-  const { k, runs: compared } = address;
+  const { k, runs: compared, baseline, sort } = address;
   opener?.focus({ preventScroll: true });
-  go({ k, runs: compared, run: runs[run]?.name, task: table.ids[task], ...chosen }, "answers");
+  go({ k, runs: compared, baseline, sort, run: runs[run]?.name, task: table.ids[task], ...chosen }, "answers");
   focusOn(byId("found"), byId("answers"));
 }
 
@@ -68,17 +69,30 @@ function marked(content) {
   return [...parts.map((part, i) => (i % 2 ? el("mark", {}, part) : part)), rest];
 }
 
+const badge = (row) => el(`span.badge.${statusOf(row)}`, {}, spaced(statusOf(row)));
+
 function answerRow(row) {
-  const status = table.statuses[answers.status[row]];
   const preview = ["mistake", "detail", "code"].map((field) => text(answers[field][row])).find(Boolean);
-  const node = el("details.answer", {}, el("summary", {},
+  return el("details.answer", { "data-row": row, ontoggle: recordOpenRows }, el("summary", {},
     el("span.task", {}, el("span.id", {}, marked(table.ids[answers.task[row]])), " ",
       el("span.note", {}, labels.perturbation[answers.task[row]])),
-    runLabel(answers.run[row]),
-    el("span", {}, el(`span.badge.${status}`, {}, spaced(status))),
+    el("span", {}, runLabel(answers.run[row]), address.change && changedCounts(row)),
+    el("span", {}, badge(row)),
     el("span.preview", {}, marked((preview ?? "").slice(0, PREVIEW_CHARS)))));
-  node.addEventListener("toggle", () => node.append(answerBody(row)), { once: true });
-  return node;
+}
+
+function openRows() {
+  const wanted = (address.open ?? "").split("-");
+  for (const node of byId("rows").querySelectorAll("details")) {
+    node.open = wanted.includes(node.dataset.row);
+    const row = Number(node.dataset.row);
+    if (node.open && node.children.length < 2) node.append(address.change ? changeBody(row) : answerBody(row));
+  }
+}
+
+function recordOpenRows() {
+  const open = Array.from(byId("rows").querySelectorAll("[open]"), (node) => node.dataset.row).join("-");
+  if (open !== (address.open ?? "")) go({ ...address, open }, "answers", { replace: true });
 }
 
 function originLink(task, run) {
@@ -97,16 +111,22 @@ function answerBody(row) {
     graded && `this run passes ${whole(passed)} of ${plural(graded, "graded sample")}`,
     originLink(task, answers.run[row]),
     labels.origin[task] && answersLink({ problem: originOf(task) }, "all forms of this problem")];
-  // Details name lines of the code.
-  const numbered = (code) => code.split(/(?<=\n)/).map((line) => el("span.line", {}, marked(line)));
-  const block = (title, field, draw = marked) => {
-    const content = text(answers[field][row]);
-    return content && el(`div.${field}`, {}, el("h4", {}, title), el("pre", { tabindex: 0 }, draw(content)));
-  };
   return el("div.body", {},
     note(facts.filter(Boolean).map((fact) => [fact, " · "]), answersLink({ task }, "all answers to this task")),
-    el("div", {}, block("Prompt", "prompt") || note("The row has no prompt.")),
-    el("div", {}, block("Named mistake", "mistake"), block("Detail", "detail"),
-      block("Code taken from the reply", "code", numbered),
-      block("Reply", "completion") || note("The row has no reply.")));
+    el("div", {}, promptOf(row)), el("div", {}, outcomeOf(row)));
+}
+
+function textBlock(row, title, field, draw = marked) {
+  const content = text(answers[field][row]);
+  return content && el(`div.${field}`, {}, el("h4", {}, title), el("pre", { tabindex: 0 }, draw(content)));
+}
+
+const promptOf = (row) => textBlock(row, "Prompt", "prompt") || note("The row has no prompt.");
+
+function outcomeOf(row) {
+  // Details name lines of the code.
+  const numbered = (code) => code.split(/(?<=\n)/).map((line) => el("span.line", {}, marked(line)));
+  return [textBlock(row, "Named mistake", "mistake"), textBlock(row, "Detail", "detail"),
+    textBlock(row, "Code taken from the reply", "code", numbered),
+    textBlock(row, "Reply", "completion") || note("The row has no reply.")];
 }

@@ -19,6 +19,7 @@ const note = (...words) => el("p.note", {}, words);
 const heading = (spec, ...words) => el(`th${spec}`, { scope: "col" }, words);
 const axis = (...ticks) => heading(".plot", el("div.axis", {}, ticks.map((t) => el("span", {}, t))));
 const whisker = (low, high) => el("i.whisker", { style: { left: at(low), width: at(high - low) } });
+const runOptions = () => runs.map(({ name }) => el("option", { value: name }, name));
 const scrolling = (content) => el("div.scroll", {}, content);
 
 function panel(title, aside, ...content) {
@@ -40,7 +41,7 @@ const valueCell = (value, name, run) => el("td.value", {},
   el("button.link", { "aria-label": `${value}: list the answers of ${runs[run].name} for ${name}` }, value));
 const countCell = (part, all, what) => (part === all
   ? el("td", {}, whole(part))
-  : el("td", { title: `${whole(part)} of ${whole(all)} ${what}` }, `${whole(part)}/`, el("wbr"), whole(all)));
+  : el("td", { title: `${whole(part)} of ${whole(all)} ${what}` }, `${whole(part)}/${whole(all)}`));
 const chartHead = (...cells) =>
   el("thead", {}, el("tr", {}, heading(".corner"), summary.many && heading(".which", "run"), cells));
 

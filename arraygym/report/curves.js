@@ -30,19 +30,27 @@ function passCurve(shown) {
   return svg("svg.curve", options, grid, ticks, curves);
 }
 
+// A first run without a step, such as `base`, stands at 0. Null where marks would crowd, as steps that double do.
+function placesToScale() {
+  const places = summary.steps?.map((step, run) => step ?? (run ? NaN : 0));
+  const least = places && (places.at(-1) - places[0]) / (runs.length - 1) / 3;
+  return least > 0 && places.every((place, run) => !run || place - places[run - 1] >= least) ? places : null;
+}
+
 // It is drawn at its real width, so that the numbers can be read on a phone.
 function checkpointCurve(width) {
-  const box = { width, height: 240, left: 40, right: 0, top: 12, bottom: 26 };
+  const box = { width, height: 240, left: 40, right: 0, top: 18, bottom: 26 };
   const scoreOf = (run) => runs[run].scores.at[1];
   const scored = everyRun.filter(scoreOf);
   const low = Math.floor(10 * Math.min(0.9, ...scored.map((run) => scoreOf(run).low))) / 10;
   const high = Math.ceil(10 * Math.max(low + 0.05, ...scored.map((run) => scoreOf(run).high))) / 10;
   const { y, grid } = frame(box, low, high, 0.1);
-  const steps = summary.steps ?? everyRun.map((run) => run + 1);
-  const [first, last, inset] = [steps[0], steps.at(-1), 20];
-  const x = (run) => box.left + inset + ((width - box.left - 2 * inset) * (steps[run] - first)) / (last - first);
-  const room = 12 + 8 * Math.max(...steps.map((step) => String(step).length));
-  const labelled = everyRun.reduce((kept, run) => (x(run) - x(kept.at(-1)) < room ? kept : [...kept, run]), [0]);
+  const places = placesToScale() ?? everyRun;
+  const [first, last, inset] = [places[0], places.at(-1), 24];
+  const x = (run) => box.left + inset + ((width - box.left - 2 * inset) * (places[run] - first)) / (last - first);
+  const steps = everyRun.map((run) => String(summary.steps ? summary.steps[run] ?? runs[run].name.slice(-14) : run + 1));
+  const crowded = (a, b) => x(b) - x(a) < 12 + 4 * (steps[a].length + steps[b].length);
+  const labelled = everyRun.reduce((kept, run) => (crowded(kept.at(-1), run) ? kept : [...kept, run]), [0]);
   const ticks = labelled.map((run) =>
     svg("text.step", { x: x(run), y: box.height - 5, "text-anchor": "middle" }, steps[run]));
   const radius = Math.min(9, Math.max((width - box.left) / runs.length / 2, 3));
@@ -52,7 +60,8 @@ function checkpointCurve(width) {
       svg("title", {}, `${runs[run].name}: ${percent(score.value)}, ${span(score)}`),
       svg("line", { x1: x(run), x2: x(run), y1: y(score.low), y2: y(score.high) }),
       svg("circle", { cx: x(run), cy: y(score.value), r: radius }),
-      radius > 7 && svg("text", { x: x(run), y: y(score.value) + 4, "text-anchor": "middle" }, run + 1)));
+      radius > 7 && svg("text", { x: x(run), y: y(score.value) + 4, "text-anchor": "middle" }, run + 1),
+      run === summary.best && svg("text.best", { x: x(run), y: y(score.high) - 4, "text-anchor": "middle" }, "best")));
   });
   const line = svg("polyline", { points: scored.map((run) => `${x(run)},${y(scoreOf(run).value)}`).join(" ") });
   const options = { viewBox: `0 0 ${width} ${box.height}`, role: "img", "aria-label": "pass@1 of each run, in order" };

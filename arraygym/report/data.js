@@ -16,6 +16,7 @@ const countsByTask = table.counts.map(
 );
 
 const everyRun = runs.map((_, run) => run);
+const runNamed = (name) => runs.findIndex((run) => run.name === name);
 const taskNumbers = new Map(table.ids.map((id, task) => [id, task]));
 const labels = table.labels;
 const originOf = (task) => labels.origin[task] || table.ids[task];

@@ -69,6 +69,7 @@ const FILTERS = {
   task: { words: (id) => `for ${id}`, test: (id) => (row) => table.ids[answers.task[row]] === id },
   problem: { words: (id) => `for all forms of ${id}`, test: (id) => (row) => originOf(answers.task[row]) === id },
   pairs: { words: (form) => `for ${form} problems and their origins`, test: pairsTest },
+  change: { words: changeWords, test: changeTest },
   samples: { words: (k) => `for tasks with ${k} or more graded samples`, test: (k) => (row) => countsOf(row).graded >= k },
 };
 
@@ -112,7 +113,7 @@ function chosenTests() {
 
 function startFilters() {
   const search = byId("search");
-  const choose = (values, options) => go({ ...address, search: search.value, page: "", ...values }, "answers", options);
+  const choose = (values, options) => go({ ...address, search: search.value, page: "", open: "", ...values }, "answers", options);
   const menus = Object.entries(FILTERS).filter(([, { options }]) => options).map(([id, { all, options, hidden }]) => {
     const menu = el("select", { id, "aria-label": id, onchange: () => choose({ [id]: menu.value }) },
       el("option", { value: "" }, all), options.map(([value, label]) => el("option", { value }, label)));
@@ -132,10 +133,12 @@ function startFilters() {
   });
   search.addEventListener("blur", () => (begun = null));
   byId("clear").addEventListener("click", () => showAnswers({}));
-  watch(["search", ...Object.keys(FILTERS)], () => {
+  const listed = ["search", "against", ...Object.keys(FILTERS)];
+  watch(listed, () => {
     if (search.value !== (address.search ?? "")) search.value = address.search ?? "";
     for (const menu of menus) menu.value = offers(FILTERS[menu.id], address[menu.id]) ? address[menu.id] : "";
     filterAnswers();
   });
-  watch(["search", ...Object.keys(FILTERS), "page"], drawPage);
+  watch([...listed, "page"], drawPage);
+  watch([...listed, "page", "open"], openRows);
 }

@@ -46,20 +46,21 @@ def run_order(names: Sequence[str]) -> list[int]:
     alike: dict[tuple[str, ...], list[int]] = {}
     for position, name in enumerate(names):
         alike.setdefault(_words(name), []).append(position)
-    for places in alike.values() if len(names) >= MANY_RUNS else ():
+    for places in alike.values():
         ranked = sorted(places, key=lambda position: _numbers(names[position]))
         for place, position in zip(places, ranked, strict=True):
             order[place] = position
     return order
 
 
-def steps(names: Sequence[str]) -> list[float] | None:
-    """The one number that tells all the names apart, if they differ in nothing else."""
-    if len(set(map(_words, names))) > 1:
+def steps(names: Sequence[str]) -> list[float | None] | None:
+    """Each run's step, where most names differ in one number alone. A `base` has none."""
+    usual, count = Counter(map(_words, names)).most_common(1)[0]
+    series = [name for name in names if _words(name) == usual]
+    varying = [c for c in zip(*map(_numbers, series), strict=True) if len(set(c)) > 1]
+    if count <= len(names) / 2 or len(varying) != 1 or len(set(varying[0])) < count:
         return None
-    columns = zip(*map(_numbers, names), strict=True)
-    varying = [column for column in columns if len(set(column)) > 1]
-    return list(varying[0]) if len(varying) == 1 and len(set(varying[0])) == len(names) else None
+    return list(map(dict(zip(series, varying[0], strict=True)).get, names))
 
 
 def _words(name: str) -> tuple[str, ...]:

@@ -3,27 +3,43 @@
 // For each label of a task, its filter.
 const BREAKDOWNS = { difficulty: "difficulty", category: "category", perturbation: "form", suite: "suite" };
 
-function pairedDifference(lead) {
+function pairedDifference(run, base, from = runs[base].name) {
+  const lead = runs[run].leads[base];
+  if (!lead) return null;
   const beyond = beyondNoise(lead);
-  return el("p.note.lead", {}, `Paired difference from ${runs[0].name}: `, el("b", {}, `${signed(lead.value)} points`),
+  return el("p.note.lead", {}, `Paired difference from ${from}: `, el("b", {}, `${signed(lead.value)} points`),
     ` (${signedSpan(lead)}) on ${plural(lead.tasks, "shared task")} in ${families(lead)} `,
-    el(beyond ? "span.noise.beyond" : "span.noise", {}, beyond ? "beyond noise" : "within noise"));
+    el(beyond ? "span.noise.beyond" : "span.noise", {}, beyond ? "beyond noise" : "within noise"),
+    " ", changeLinks(run, base));
 }
+
+// A run that follows the best is compared with that too, since a gain over the baseline can hide a fall.
+function drawLeads() {
+  const [base, best] = [Math.max(runNamed(address.baseline), 0), summary.best];
+  byId("baseline").querySelector("select").value = runs[base].name;
+  document.querySelectorAll(".leads").forEach((node, run) => node.replaceChildren(el("div", {},
+    run === base && runs.length > 1 && note("The baseline."), pairedDifference(run, base),
+    best !== null && best !== base && run > best && pairedDifference(run, best, `the best, ${runs[best].name}`))));
+}
+
+// A menu of the runs, whose choice is `name` in the address.
+const runMenu = (name, section, ...first) =>
+  el("select", { onchange: ({ target }) => go({ ...address, [name]: target.value }, section) }, first, runOptions());
 
 // `told` are the sentences that the page has said of every run.
 function card(run, told) {
-  const { scores, lead, statuses, planned, basis, cautions } = runs[run];
+  const { scores, statuses, planned, basis, cautions } = runs[run];
   const score = scores.at[1];
   const own = basis.filter((sentence) => !cautions.includes(sentence) && !told.includes(sentence));
   const graded = planned > scores.answers
     ? `${whole(scores.graded)} of ${whole(planned)} planned answers graded`
     : plural(scores.graded, "graded answer");
   return el("div.panel.card", {},
-    el("h2", {}, runLabel(run)),
+    el("h2", {}, runLabel(run), run === summary.best && [" ", el("span.best", {}, "best")]),
     el("p.headline", {}, el("b", {}, score ? percent(score.value) : "–"), score ? ` pass@1, ${span(score)}` : " no score"),
     el("p.note.counts", {}, plural(score?.tasks ?? 0, "task"), score && ` in ${families(score)}`, " · ", answersLink({ run }, graded),
       statuses.ungraded > 0 && [" · ", answersLink({ run, status: "ungraded" }, `${whole(statuses.ungraded)} ungraded`)]),
-    lead && pairedDifference(lead),
+    el("div.leads"),
     own.length > 0 && el("p.note.basis", {}, own.join(" ")),
     cautions.map((caution) => el("p.caution", {}, caution)));
 }
@@ -31,8 +47,9 @@ function card(run, told) {
 function drawSeries(told) {
   const plot = el("div");
   const hollow = everyRun.some(lacksAnswers) ? " A hollow mark is a run that is incomplete or has fewer tasks." : "";
+  const even = summary.steps && !placesToScale() ? " The steps are spaced evenly, and not to scale." : "";
   byId("series").append(panel(`pass@1 by ${summary.steps ? "checkpoint" : "run"}`,
-    note(`Lines are 95% intervals.${hollow}`), plot,
+    note(`Lines are 95% intervals.${even}${hollow}`), plot,
     told.length > 0 && el("p.note.basis", {}, el("b", {}, "For every run: "), told.join(" "))));
   let drawnAt = 0;
   const draw = () => {
@@ -55,7 +72,9 @@ function drawOverview() {
   const ofAll = (sentence) => runs.every(({ basis, cautions }) => basis.includes(sentence) && !cautions.includes(sentence));
   const told = summary.many ? runs[0].basis.filter(ofAll) : [];
   byId("cards").append(...everyRun.map((run) => card(run, told)));
-  byId("paired").hidden = !runs.some(({ lead }) => lead);
+  byId("paired").hidden = byId("baseline").hidden = !runs.some(({ leads }) => leads.some(Boolean));
+  byId("baseline").append(runMenu("baseline", ""));
+  watch(["baseline"], drawLeads);
   if (summary.many) drawSeries(told);
 }
 
@@ -67,25 +86,30 @@ function comparedRuns() {
   return chosen.length ? chosen : [0, Math.floor((runs.length - 1) / 2), runs.length - 1];
 }
 
+const sortChoice = el("label.choice", { id: "sort" }, "Highest first, by ",
+  runMenu("sort", "scores", el("option", { value: "" }, "the mean of these runs")));
+
 function breakdown(label, k, shown) {
   const title = BREAKDOWNS[label];
   const groups = summary.breakdowns[label].map(({ suite, value, ...group }) =>
     ({ ...group, k, chosen: { suite, [title]: value } }));
   if (groups.length < (label === "suite" ? 2 : 1)) return [];
+  const sortedBy = runNamed(address.sort);
   const mean = ({ scores }) => {
-    const values = shown.flatMap((run) => scores[run].at[k]?.value ?? []);
+    const values = (sortedBy < 0 ? shown : [sortedBy]).flatMap((run) => scores[run].at[k]?.value ?? []);
     return values.length ? sum(values) / values.length : -1;
   };
   const ranked = label === "category";
   if (ranked) groups.sort((a, b) => mean(b) - mean(a));
   const node = panel(`pass@${k} by ${title}`, legend(shown), scoreChart(groups, shown),
-    ranked && groups.length > 1 && note(shown.length > 1 ? "Highest first, by the mean of these runs." : "Highest first."));
+    ranked && groups.length > 1 && (runs.length > 1 ? sortChoice : note("Highest first.")));
   return Object.assign(node, { id: `by-${label}` });
 }
 
 function drawScores() {
   const k = summary.ks.find((each) => String(each) === address.k) ?? 1;
   const shown = comparedRuns();
+  const focused = document.activeElement;
   const scores = runs.map((run) => run.scores);
   const largest = summary.ks.at(-1);
   const short = scores.some(({ at }) => at[largest]?.tasks !== at[1]?.tasks);
@@ -101,6 +125,8 @@ function drawScores() {
     columns[Number(sum(columns[1].map(rows)) < sum(columns[0].map(rows)))].push(node);
   }
   byId("score-charts").replaceChildren(...columns.map((nodes) => el("div", {}, nodes)));
+  sortChoice.lastChild.value = runs[runNamed(address.sort)]?.name ?? "";
+  if (sortChoice.contains(focused)) focused.focus({ preventScroll: true });
   for (const button of byId("ks").children) button.setAttribute("aria-pressed", button.value === `${k}`);
   for (const button of byId("compared").querySelectorAll("[value]")) {
     button.setAttribute("aria-pressed", shown.includes(Number(button.value)));
@@ -122,5 +148,5 @@ function startScores() {
   const missing = ["category", "difficulty"].filter((label) => !summary.breakdowns[label].length && lacking(label));
   byId("unlabelled").textContent = missing.map((label) => `${lacking(label)} There is no breakdown by it.`).join(" ");
   byId("unlabelled").hidden = !missing.length;
-  watch(["k", "runs"], drawScores);
+  watch(["k", "runs", "sort"], drawScores);
 }

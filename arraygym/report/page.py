@@ -13,7 +13,7 @@ from .. import __version__
 from .runs import ALL_STATUSES, Results
 from .summary import summarise
 
-_SCRIPTS = "data address charts curves filters answers overview sections start".split()
+_SCRIPTS = "data address charts curves changes filters answers overview sections start".split()
 # The page parses a block when it first needs one, and no block nears a browser's longest string.
 _TEXTS_A_BLOCK = 1000
 

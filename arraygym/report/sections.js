@@ -50,7 +50,7 @@ function drawFailures() {
       more.remove();
     },
   }, `Show all ${whole(summary.mistakes.length)}`);
-  const none = "No answer matches a named mistake. The project's own suites name them; DS-1000 does not.";
+  const none = "No answer matches a named mistake.";
   const unrecorded = lacking("mistake") && note(lacking("mistake"));
   byId("failures").append(el(summary.mistakes.length && !summary.many ? "div.halves" : "div", {},
     panel("By status", note("shares of graded answers"), el("div.stacks", {}, bars), byStatus),

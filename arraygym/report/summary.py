@@ -14,6 +14,7 @@ from .scores import Counts, score_at, shown_ks
 
 _FORMS = ("Origin", "Surface", "Semantic", "Difficult-Rewrite")
 _NOT_GIVEN = "not given"
+_NEARLY_WHOLE = 0.9
 # What a fall beyond noise can mean. The first form that has one speaks for the run.
 _MEANINGS = {
     "Surface": "Other words for the same problem lower the score, as memorisation would.",
@@ -21,12 +22,16 @@ _MEANINGS = {
     "Difficult-Rewrite": "Those problems are harder by design, so this is no sign of memorisation.",
 }
 
+Rates = dict[str, float]
+"""A run's pass@1 on each task that it has graded."""
+
 
 def summarise(results: Results) -> dict[str, Any]:
     runs = results.runs
     ks = sorted({k for run in runs for k in shown_ks(run.tasks.values())})
     mistakes = sum((run.mistakes for run in runs), Counter[str]())
-    gaps = list(_gaps(results))
+    rates = [run.rates() for run in runs]
+    gaps = list(_gaps(results, rates))
     return {
         "ks": ks,
         "many": len(runs) >= names.MANY_RUNS,
@@ -37,15 +42,16 @@ def summarise(results: Results) -> dict[str, Any]:
             {
                 "name": run.name,
                 "scores": _scores(run.tasks.values(), ks),
-                "lead": None if run is runs[0] else _lead(run, runs[0]),
+                "leads": _leads(run, own, rates),
                 "statuses": {status: run.statuses[status] for status in ALL_STATUSES},
                 "planned": run.basis.planned,
                 "basis": run.basis.sentences(),
                 "cautions": run.basis.warnings(),
                 "absent": sorted(run.absent),
             }
-            for run in runs
+            for run, own in zip(runs, rates, strict=True)
         ],
+        "best": _best(rates),
         "breakdowns": {
             label: [
                 {
@@ -88,11 +94,22 @@ def _scores(tasks: Collection[Counts], ks: list[int]) -> dict[str, Any]:
     }
 
 
-def _lead(run: Run, first: Run) -> dict[str, Any] | None:
-    """How far pass@1 is ahead of the first run's, on the tasks that both have graded."""
-    base = first.rates()
-    pairs = [(run.tasks[i].family, rate - base[i]) for i, rate in run.rates().items() if i in base]
-    return mean_difference(pairs)._asdict() if pairs else None
+def _leads(run: Run, rates: Rates, others: list[Rates]) -> list[dict[str, Any] | None]:
+    """How far pass@1 is ahead of each run's, on the tasks that both have graded."""
+    leads = []
+    for base in others:
+        pairs = [(run.tasks[i].family, rate - base[i]) for i, rate in rates.items() if i in base]
+        leads.append(mean_difference(pairs)._asdict() if pairs and base is not rates else None)
+    return leads
+
+
+def _best(rates: list[Rates]) -> int | None:
+    """Of the runs that are nearly whole, the first with the best pass@1 on their shared tasks."""
+    most = max(map(len, rates))
+    whole = [run for run, own in enumerate(rates) if len(own) >= _NEARLY_WHOLE * most]
+    shared = set(rates[whole[0]]).intersection(*(rates[run] for run in whole))
+    totals = {run: math.fsum(rates[run][i] for i in shared) for run in whole}
+    return max(totals, key=totals.__getitem__) if len(set(totals.values())) > 1 else None
 
 
 def _groups(results: Results, label: str) -> dict[tuple[str, str], list[str]]:
@@ -112,20 +129,19 @@ def _order(key: tuple[str, str]) -> tuple[str, int, bool, str]:
     return suite, _FORMS.index(name) if name in _FORMS else len(_FORMS), name == _NOT_GIVEN, name
 
 
-def _gaps(results: Results) -> Iterator[dict[str, Any]]:
+def _gaps(results: Results, rates: list[Rates]) -> Iterator[dict[str, Any]]:
     perturbed: dict[tuple[str, str], dict[str, str | None]] = {}
     for task_id, labels in results.labels.items():
         form, origin = labels.get("perturbation", "Origin"), labels.get("origin")
         if form != "Origin" and origin != task_id:
             perturbed.setdefault((labels["suite"], form), {})[task_id] = origin
-    rates = [run.rates() for run in results.runs]
     for suite, form in sorted(perturbed, key=_order):
         origins = perturbed[suite, form]
         gaps = [_gap(run, rate, origins) for run, rate in zip(results.runs, rates, strict=True)]
         yield {"suite": suite, "form": form, "runs": gaps}
 
 
-def _gap(run: Run, rates: dict[str, float], origins: dict[str, str | None]) -> dict[str, Any]:
+def _gap(run: Run, rates: Rates, origins: dict[str, str | None]) -> dict[str, Any]:
     """pass@1 of the origins less that of their perturbed forms, where both were graded."""
     pairs = [(o, i) for i, o in origins.items() if o is not None and o in rates and i in rates]
     counts = {"pairs": len(pairs), "problems": sum(task_id in run.tasks for task_id in origins)}

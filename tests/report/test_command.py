@@ -35,12 +35,13 @@ def test_runs_are_named_by_file(paths, names):
             [0, 50, 100, 200, 1000],
         ),
         ("e0.5 e1.25 e1.5 e1 e10", "e0.5 e1 e1.25 e1.5 e10", [0.5, 1, 1.25, 1.5, 10]),
-        ("base s10 s100 s20 final", "base s10 s20 s100 final", None),
+        ("base s10 s100 s20 final", "base s10 s20 s100 final", [None, 10, 20, 100, None]),
         ("e2-s1 e1-s2 e1-s1 e2-s2 e1-s3", "e1-s1 e1-s2 e1-s3 e2-s1 e2-s2", None),
-        ("gpt-4 gpt-3", "gpt-4 gpt-3", [4, 3]),
+        ("s1000 s200", "s200 s1000", [200, 1000]),
+        ("tuned base", "tuned base", None),
     ],
 )
-def test_many_checkpoints_are_put_in_order(given, ordered, found):
+def test_checkpoints_are_put_in_order(given, ordered, found):
     names = [given.split()[position] for position in run_order(given.split())]
     assert (names, steps(names)) == (ordered.split(), found)
 

@@ -79,7 +79,7 @@ def test_the_page_says_what_its_figures_mean(pages, tab):
     assert "No fall is beyond noise" in tuned
     lead = r"Paired difference from base: \+41.7 points \(.*\) on 36 shared tasks in 12 families"
     assert "36 tasks in 12 families" in tab.texts(".counts")[0]
-    assert re.fullmatch(f"{lead} beyond noise", *tab.texts(".lead"))
+    assert re.fullmatch(f"{lead} beyond noise 0 lost · 15 gained", *tab.texts(".lead"))
     assert tab.texts("#by-category tbody th") == ["dates", "sorting", "algebra"]
 
 

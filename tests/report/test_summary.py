@@ -72,7 +72,7 @@ def test_runs_are_compared_on_the_tasks_that_they_share(report, rows):
     summary = report(
         rows("numpy/a", "10") + rows("numpy/b", "1"), rows("numpy/a", "1") + rows("numpy/c", "0")
     )
-    lead = summary["runs"][1]["lead"]
+    lead = summary["runs"][1]["leads"][0]
     assert (lead["value"], lead["tasks"]) == (0.5, 1)
     assert summary["warnings"] == [
         "The runs were graded on different tasks. They have 1 in common."
@@ -166,7 +166,7 @@ def test_forms_and_variants_count_as_their_family(report, rows):
         return variants + forms
 
     base, tuned = report(run("1", "0"), run("1", "1"))["runs"]
-    score, lead = base["scores"]["at"]["1"], tuned["lead"]
+    score, lead = base["scores"]["at"]["1"], tuned["leads"][0]
     assert (score["tasks"], score["families"], lead["families"]) == (60, 2, 2)
     assert score["low"] < 0.1 and score["high"] > 0.9 and lead["low"] < 0
 
