@@ -38,6 +38,10 @@ _NAMED = {
     "numpy.bool_": np.bool_,
 }
 _SEQUENCES = (list, tuple, np.ndarray)
+_TYPED = frozenset(
+    f"pandas.{name}"
+    for name in "array Categorical Index DatetimeIndex Timestamp to_datetime to_timedelta".split()
+)
 
 
 class Unknown(Exception):
@@ -129,6 +133,9 @@ class Constants:
             return _array(arguments[0], function)[()] if is_known else Term("cast", (*arguments,))
         if function.name == "dict" and not arguments:
             return Term("{}", (list(named), list(named.values())))
+        if function.name in ("pandas.DataFrame", "pandas.Series"):
+            arguments = _as_printed(arguments)
+            named = {k: _as_printed(v) for k, v in named.items() if k not in ("dtype", "name")}
         if function.name == "pandas.DataFrame":
             arguments, named = _by_columns(arguments, named)
         given = [*function.parts, *arguments]
@@ -235,6 +242,20 @@ def _positions(function: Term) -> list[str]:
     except (ImportError, AttributeError, TypeError, ValueError):
         return []
     return [each.name for each in found if each.kind <= each.POSITIONAL_OR_KEYWORD]
+
+
+def _as_printed(value: Any) -> Any:
+    """A table's cells without their types, which one who types in a printed table leaves out."""
+    match value:
+        case None | Term("pandas.NA" | "pandas.NaT"):
+            return math.nan
+        case Term("()", (Term(name), cells, *_)) if name in _TYPED:
+            return _as_printed(cells)
+        case Term("{}", (labels, columns)):
+            return Term("{}", (labels, _as_printed(columns)))
+        case list() | tuple():
+            return list(map(_as_printed, value))
+    return value
 
 
 def _by_columns(arguments: list[Any], named: dict[str, Any]) -> tuple[list[Any], dict[str, Any]]:

@@ -1,5 +1,7 @@
 """Prompts that are laid out in several ways, and a colleague's code to mend."""
 
+import json
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -105,3 +107,25 @@ def test_a_printed_table_names_the_types_that_printing_hides():
 def test_a_table_that_printing_would_hide_something_of_is_given_as_code(cells):
     assert layout._printed({"df": pd.DataFrame({"x": ["a", "b"]})})
     assert not layout._printed({"df": pd.DataFrame({"x": cells})})
+
+
+TYPED_IN = """
+data = {{"day": ["2024-01-01", "2024-01-03"], "size": ["S", np.nan], "n": [{first}, None]}}
+df = pd.DataFrame(data)
+df["day"] = pd.to_datetime(df["day"])
+result = df["day"].dt.day.sum() + df["n"].sum()
+"""
+
+
+def test_a_printed_table_may_be_typed_in_without_its_dtypes(tmp_path):
+    setup = """import numpy as np\nimport pandas as pd\ndf = pd.DataFrame({
+        "day": pd.to_datetime(["2024-01-01", "2024-01-03"]),
+        "size": pd.Categorical(["S", None], categories=["S", "L"]),
+        "n": pd.array([5, None], dtype="Int64"),
+    })"""
+    row = {"id": "a/b", "prompt": "Add.", "setup": setup, "cases": ["df = df.head(1)"]}
+    row["reference"] = TYPED_IN.splitlines()[-1]
+    (tmp_path / "t.jsonl").write_text(json.dumps(row))
+    with arraygym.Grader(tasks=tmp_path / "t.jsonl", workers=1) as grader:
+        assert grader.grade("a/b", TYPED_IN.format(first=5)).reward == 1
+        assert "overwrites the input" in grader.grade("a/b", TYPED_IN.format(first=6)).detail
