@@ -41,7 +41,7 @@ def same_work(grader: arraygym.Grader, task_id: str, reply: str) -> Run | None:
     no_runner: Any = None
     task = PreparedTask(task_id, program, no_runner, grader.settings.for_judge())
     key = wire.loads(pool._answer_keys.get(task_id), jobs.StoredKey)
-    task.take_key(key, verified=True)
+    task.take_key(key)
     try:
         solution = task.extractor.select(split(reply))
         code = task.extractor.compile(solution)

@@ -5,7 +5,7 @@ A judge first gets its `JudgeSettings`. After that it answers each `Request` wit
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, Literal
 
 from .limits import Limits
@@ -27,6 +27,9 @@ class JudgeSettings(Message):
     allow_unconfined: bool
     folders: tuple[str, ...] = ()
     """Where the caller's process finds packages, for a task that names further `libraries`."""
+    cache_folder: str = ""
+    """Where answer keys are kept, if anywhere."""
+    name_mistakes: bool = True
 
 
 class Request(Message):
@@ -146,8 +149,6 @@ class Machine(Message):
     """Why solutions cannot be fully confined, or None where they are."""
     backend: Backend
     landlock_abi: int | None
-    installation: str = field(default="", repr=False, compare=False)
-    """A digest that changes with Python, with any installed package and with our own code."""
 
 
 @dataclass(frozen=True)

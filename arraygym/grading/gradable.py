@@ -7,14 +7,11 @@ import logging
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from concurrent.futures import Future
-from typing import Any
 
 from ..core.errors import UngradableError
 from ..core.task import Task
 from .grader import Grader
 from .ordering import InOrder
-from .screenings import Screening, Screenings
 
 logger = logging.getLogger("arraygym")
 
@@ -50,16 +47,14 @@ def gradable(
         tasks = (task for task in problems if not task.program.live)
         left_out.update("it is open to gaming" for task in problems if task.program.live)
     kept = 0
-    earlier = Screenings.of(grader) if benchmark else Screenings()
     try:
-        with InOrder(((t, _screen(t, grader, earlier)) for t in tasks), grader.workers) as screened:
+        with InOrder(((t, grader.inspect(t.id)) for t in tasks), grader.workers) as screened:
             for task, future in screened:
-                reason, memorable = _outcome(task, future, earlier)
-                if reason is not None:
-                    left_out[short_reason(reason)] += 1
+                if isinstance(error := future.exception(), UngradableError):
+                    left_out[short_reason(error.reason)] += 1
                     level = logging.INFO if benchmark else logging.WARNING
-                    logger.log(level, "Left out: %s", UngradableError(task.id, reason))
-                elif memorable and not literal:
+                    logger.log(level, "Left out: %s", error)
+                elif future.result().literal_passes and not literal:
                     left_out["a memorised value passes it"] += 1
                 else:
                     kept += 1
@@ -72,25 +67,6 @@ def gradable(
                 f"{kept + left_out.total():,}",
                 by_reason(left_out),
             )
-
-
-def _screen(task: Task, grader: Grader, earlier: Screenings) -> Future[Any]:
-    if (known := earlier.get(task)) is None:
-        return grader.inspect(task.id)
-    done: Future[Screening] = Future()
-    done.set_result(known)
-    return done
-
-
-def _outcome(task: Task, future: Future[Any], earlier: Screenings) -> Screening:
-    try:
-        if isinstance(found := future.result(), Screening):
-            return found
-        screening = Screening(None, found.literal_passes)
-    except UngradableError as error:
-        screening = Screening(error.reason)
-    earlier.put(task, screening)
-    return screening
 
 
 def short_reason(reason: str) -> str:

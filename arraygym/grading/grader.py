@@ -36,13 +36,15 @@ class Grader:
         protocol: `"official"` reproduces DS-1000, faults included, and is unfit for training.
             The project's own suites are always graded strictly.
         limits: What one answer may use.
-        cache: Grade equal code for one task only once.
+        cache: Grade equal code for one task only once, and keep answer keys on disk.
         ds1000: A local DS-1000 file. By default `ARRAYGYM_DS1000`, or else a download.
         tasks: A file of your own tasks, or several. Installed suites need no naming.
         python: Another interpreter, with the graded libraries, to run all task code under.
         allow_unconfined: Where the kernel cannot fully confine, run with as much as it allows.
         reasoning_open: The chat template opens the reasoning in the prompt, so a reply that never
             closes it holds no answer. By default `grade_many` works that out from its batch.
+        name_mistakes: Let a wrong answer run on until its verdict can name a known mistake. The
+            reward is the same without that, and so a trainer need not wait for it.
         pool: Makes the workers from the settings, where they are not to run on this machine.
     """
 
@@ -58,6 +60,7 @@ class Grader:
         python: str | os.PathLike[str] | None = None,
         allow_unconfined: bool = False,
         reasoning_open: bool | None = None,
+        name_mistakes: bool = True,
         pool: Callable[[Settings], Pool] = LocalPool,
     ) -> None:
         settings = Settings(
@@ -70,6 +73,7 @@ class Grader:
             python=None if python is None else os.fspath(python),
             allow_unconfined=allow_unconfined,
             reasoning_open=reasoning_open,
+            name_mistakes=name_mistakes,
         )
         settings.registry.from_files  # noqa: B018  # A faulty task file is reported at once.
         self.__setstate__((settings, pool))

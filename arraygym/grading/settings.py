@@ -9,6 +9,7 @@ import sys
 from dataclasses import dataclass, field, replace
 from typing import get_args
 
+from ..core import disk
 from ..core.errors import InputError
 from ..core.limits import OFFICIAL_CPU_SECONDS, STRICT_CPU_SECONDS, Limits
 from ..core.messages import JudgeSettings, Protocol
@@ -28,6 +29,7 @@ class Settings:
     python: str | None = None
     allow_unconfined: bool = False
     reasoning_open: bool | None = None
+    name_mistakes: bool = True
 
     def __post_init__(self) -> None:
         if self.protocol not in PROTOCOLS:
@@ -59,6 +61,8 @@ class Settings:
             replace(self.limits, cpu_seconds=self.limits.cpu_seconds or default),
             self.allow_unconfined or os.environ.get("ARRAYGYM_ALLOW_UNCONFINED") == "1",
             () if self.python else tuple(filter(os.path.isabs, sys.path)),
+            disk.usual_folder() if self.cache else "",
+            self.name_mistakes,
         )
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import gc
 import socket
 import traceback
@@ -16,6 +17,7 @@ from ..core.messages import Done, Refused, Request, Response
 from ..core.verdict import Verdict
 from ..sandbox import preload
 from .budget import Budget
+from .kept import Kept
 from .machine import describe
 from .prepared import PreparedTask, Ungradable
 from .runner import Runner, Unconfinable
@@ -50,6 +52,11 @@ class _Judge:
         self.settings = settings
         self.tasks: LRU[PreparedTask | Refused] = LRU(_TASKS_BYTES)
         self.tools: LRU[Tool] = LRU(_TOOLS_BYTES)
+
+    @functools.cached_property
+    def kept(self) -> Kept:
+        """Not before the backend is chosen."""
+        return Kept(self.settings, self.runner)
 
     def respond(self, request: Request) -> Response:
         try:
@@ -90,7 +97,7 @@ class _Judge:
         assert isinstance(request, messages.TaskRequest)
         task = self.tasks.get(request.task_id)
         if isinstance(task, PreparedTask):
-            return Done(_perform(task, request), built)
+            return Done(_perform(task, request, self.kept), built)
         return task or messages.UnknownTask()
 
     def _prepare(self, given: messages.WithTask) -> bytes | None:
@@ -98,8 +105,8 @@ class _Judge:
         task_id, place = given.request.task_id, given.program.place
         task = PreparedTask(task_id, given.program, self.runner, self.settings)
         try:
-            answer_key = given.answer_key or wire.dumps(task.build_key())
-            task.take_key(wire.loads(answer_key, StoredKey), verified=bool(given.answer_key))
+            answer_key = given.answer_key or self.kept.get(task, "key", task.build_key)
+            task.take_key(wire.loads(answer_key, StoredKey))
         except Ungradable as error:
             reason = f"{place}: {error}" if place else str(error)
             self.tasks.put(task_id, Refused("ungradable", reason), _TASK_BYTES)
@@ -108,7 +115,7 @@ class _Judge:
         return None if given.answer_key else answer_key
 
 
-def _perform(task: PreparedTask, request: messages.TaskRequest) -> Any:
+def _perform(task: PreparedTask, request: messages.TaskRequest, kept: Kept) -> Any:
     match request:
         case messages.Prepare():
             return None
@@ -119,9 +126,10 @@ def _perform(task: PreparedTask, request: messages.TaskRequest) -> Any:
         case messages.Inspect(_, results, mutants):
             if (answer_key := task.answer_key) is None:
                 return messages.TaskFacts([], False, [])
+            literal = kept.get(task, "literal", lambda: bytes([task.literal_passes()]))
             return messages.TaskFacts(
                 cases=[case for case, _ in answer_key.stored.inputs],
-                literal_passes=task.literal_passes(),
+                literal_passes=any(literal),
                 results=answer_key.stored.reference if results else [],
                 mutants=task.mutants() if mutants else None,
             )

@@ -51,6 +51,7 @@ class Marking:
         if progress.exact and results == stored.reference[done : done + len(results)]:
             progress.add_reference(len(results))
         else:
+            self.key.warm()
             # A comparison makes several copies of values as large as the expected ones.
             room = 16 * sum(map(len, stored.expected))
             with self.budget.step("comparing the result", self.limits, "wrong_result", room):

@@ -8,7 +8,7 @@ from contextlib import AbstractContextManager
 from dataclasses import replace
 from typing import Any
 
-from ..core import jobs
+from ..core import jobs, wire
 from ..core.libraries import BY_NAME, imported_by
 from ..core.limits import OFFICIAL_CPU_SECONDS, Limits, cpu_limit
 from ..core.messages import JudgeSettings, Mutants
@@ -44,6 +44,7 @@ class PreparedTask:
         factor = 1 if self.official else program.rules.cpu_factor
         self.limits = replace(settings.limits, cpu_seconds=factor * cpu_limit(settings.limits))
         self.uses_test_program = self.official or program.live
+        self.name_mistakes = settings.name_mistakes
         self.seed = jobs.seed_of(task_id)
         question, rules = program.question, program.rules
         around = [question.before, question.after, program.comparison.probe]
@@ -59,8 +60,19 @@ class PreparedTask:
         question = self.program.question
         return self._frame(question.before, question.after, self.program.comparison.probe)
 
-    def build_key(self) -> jobs.StoredKey:
-        """Run the task's own code."""
+    def build_key(self) -> bytes:
+        """Run the task's own code, and see that the reference passes. Gives a `StoredKey`."""
+        self.take_key(stored := self._built_key())
+        try:
+            by_checker = self.program.comparison.checker
+            failure = self.answer_key and not by_checker and self.answer_key.reference_failure()
+        except (NotPlainData, ImportError) as error:
+            failure = str(error)
+        if failure:
+            raise Ungradable(why_ungradable(f"its reference fails ({failure})", ()))
+        return wire.dumps(stored)
+
+    def _built_key(self) -> jobs.StoredKey:
         if fault := library_fault(self.program, self.runner.folders):
             raise Ungradable(fault)
         try:
@@ -78,25 +90,17 @@ class PreparedTask:
             raise Ungradable(why_ungradable(built, self.runner.folders))
         return jobs.StoredKey(**built)
 
-    def take_key(self, stored: jobs.StoredKey, *, verified: bool) -> None:
-        """A key that comes from another judge is `verified`: the reference is known to pass."""
-        if self.uses_test_program:
+    def take_key(self, stored: jobs.StoredKey) -> None:
+        if self.uses_test_program or self.answer_key:
             return
         # Unpickling the inputs imports these.
         pickled = [data for _, data in stored.inputs]
         self.libraries |= {n for n in BY_NAME if any(n.encode() in data for data in pickled)}
         comparison = self.program.comparison
+        if not self.name_mistakes:
+            stored = replace(stored, mistakes={})
         self.answer_key = AnswerKey(comparison, self.frame, stored, tuple(self.libraries))
         self.rounds = in_rounds(stored.inputs, last_alone=bool(self.program.cases.large))
-        # A checker's first run may set up a library, which an answer's budget must not pay for.
-        if comparison.checker or (verified and not comparison.published_checker):
-            return
-        try:
-            failure = self.answer_key.reference_failure()
-        except (NotPlainData, ImportError) as error:
-            failure = str(error)
-        if failure:
-            raise Ungradable(why_ungradable(f"its reference fails ({failure})", ()))
 
     def literal_passes(self) -> bool:
         """Whether the answer to the first case, written out, is right on all of them."""

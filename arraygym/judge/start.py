@@ -33,6 +33,7 @@ def _start() -> None:
 def _load_jobs() -> None:
     # A confined child cannot read this package, so its template must hold all that it runs.
     __import__("_grader.keys.jobs")
+    __import__("_grader.keys.installation")
 
 
 def _become_judge(*connections: object) -> None:

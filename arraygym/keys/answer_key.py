@@ -43,6 +43,11 @@ class AnswerKey:
         wrong = self.comparer.difference(result, self.value(wanted), self.value(solved), scope)
         return wrong and f"case {case + 1} of {len(stored.inputs)}: {wrong}"
 
+    def warm(self) -> None:
+        """The first comparison may import a library, which an answer's budget must not pay for."""
+        if not self._values:
+            self.difference(self.value(self.stored.reference[0]), 0)
+
     def reference_failure(self) -> str | None:
         """How the reference's own results fail the comparison, if they do."""
         values = map(self.value, self.stored.reference)

@@ -1,7 +1,5 @@
 """The cache that spares each process the parsing of our task files."""
 
-import sys
-
 import pytest
 
 from arraygym.suites.authoring import compiled, files
@@ -22,7 +20,7 @@ class Doubled:
 @pytest.fixture
 def load(tmp_path, monkeypatch):
     """Loads the family's file as a new process would."""
-    monkeypatch.setattr(sys, "dont_write_bytecode", False)
+    monkeypatch.setenv("ARRAYGYM_CACHE", str(tmp_path / "cache"))
     (tmp_path / "helper.py").write_text(HELPER.format(2))
     (tmp_path / "family.py").write_text(FAMILY)
 
@@ -52,7 +50,8 @@ def test_a_change_to_another_file_of_the_folder_shows(load, tmp_path):
 @pytest.mark.parametrize("content", [b"", b"\xe9\x02", b"N"])
 def test_a_damaged_cache_is_made_anew(load, tmp_path, content):
     load()
-    (cache,) = tmp_path.glob("__pycache__/family.*")
-    cache.write_bytes(content)
+    entries = list(tmp_path.glob("cache/*/*/*"))
+    for entry in entries:
+        entry.write_bytes(content)
     assert load().values["Doubled"].reference(4) == 8
-    assert cache.read_bytes() != content
+    assert entries and all(entry.read_bytes() != content for entry in entries)

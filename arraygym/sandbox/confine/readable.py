@@ -36,6 +36,11 @@ def rules(scratch: str) -> Iterator[tuple[str, int]]:
     yield from to_read()
 
 
+def files() -> list[str]:
+    """The files that a solution may read, and the folders all of whose files it may."""
+    return [path for path, access in to_read() if access == READ]
+
+
 @functools.cache
 def to_read() -> list[tuple[str, int]]:
     """Worked out once, in the root template."""

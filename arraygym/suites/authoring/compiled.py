@@ -5,40 +5,25 @@ Parsing all of them takes about a second, which every command would otherwise pa
 
 from __future__ import annotations
 
-import contextlib
 import functools
 import hashlib
 import importlib.util
 import marshal
 import os
-import sys
 from pathlib import Path
 from typing import Any
+
+from ...core.disk import Store, usual_folder
 
 
 def read(path: Path) -> Any:
     """What `write` was given, or None if any file that it may depend on has changed since."""
-    try:
-        stamp, value = marshal.loads(_place(path).read_bytes())
-    except (OSError, EOFError, ValueError, TypeError):
-        return None
-    return value if stamp == _stamp(path.parent) else None
+    data = Store(usual_folder()).get((str(path), _stamp(path.parent)))
+    return data and marshal.loads(data)
 
 
 def write(path: Path, value: Any) -> None:
-    if sys.dont_write_bytecode:
-        return
-    place = _place(path)
-    partial = place.with_suffix(f".{os.getpid()}")
-    with contextlib.suppress(OSError):  # A read-only install parses each time.
-        place.parent.mkdir(exist_ok=True)
-        partial.write_bytes(marshal.dumps((_stamp(path.parent), value)))
-        partial.replace(place)
-
-
-def _place(path: Path) -> Path:
-    # It holds solutions, so it lies beside them, where the sandbox cannot read.
-    return path.parent / "__pycache__" / f"{path.stem}.{sys.implementation.cache_tag}.tasks"
+    Store(usual_folder()).put((str(path), _stamp(path.parent)), marshal.dumps(value))
 
 
 @functools.cache
