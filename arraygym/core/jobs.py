@@ -115,6 +115,8 @@ class BuildKey(Job):
     inputs: tuple[str, ...]
     """The names under which a solution finds its inputs."""
     libraries: tuple[str, ...]
+    name_mistakes: bool = True
+    """Without that, a mistake runs only until a case exposes it, and its results are not kept."""
 
 
 @dataclass(frozen=True)

@@ -36,7 +36,7 @@ class Kept:
         # The code of a user's own package can change with no sign in its version.
         if self.store.folder is None or task.program.rules.libraries:
             return work_out()
-        name = self.conditions, what, task.official, task.seed, task.program
+        name = self.conditions, what, task.official, task.name_mistakes, task.seed, task.program
         if entry := self.store.get(name):
             if entry.startswith(_UNGRADABLE):
                 raise Ungradable(entry[1:].decode(errors="surrogatepass"))

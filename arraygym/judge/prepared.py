@@ -97,8 +97,6 @@ class PreparedTask:
         pickled = [data for _, data in stored.inputs]
         self.libraries |= {n for n in BY_NAME if any(n.encode() in data for data in pickled)}
         comparison = self.program.comparison
-        if not self.name_mistakes:
-            stored = replace(stored, mistakes={})
         self.answer_key = AnswerKey(comparison, self.frame, stored, tuple(self.libraries))
         self.rounds = in_rounds(stored.inputs, last_alone=bool(self.program.cases.large))
 
@@ -260,6 +258,7 @@ class PreparedTask:
             frame=self.frame,
             inputs=tuple(sorted(self.extractor.inputs)),
             libraries=preload.stack(self.libraries | imported_by("\n".join(sources))),
+            name_mistakes=self.name_mistakes,
         )
 
     def _solution_job(self, solution: Solution, frame: jobs.Frame) -> jobs.SolutionJob:

@@ -6,6 +6,7 @@ disagree is dropped, and more are drawn until every mistake, and a literal, fail
 
 from __future__ import annotations
 
+from collections import defaultdict
 from types import CodeType
 from typing import Any
 
@@ -39,7 +40,7 @@ class _Builder:
         self.cases: list[Case] = []
         self.slow = list(map(compiled, solutions.slow))
         self.mistakes = {name: screen.compiled(code) for name, code in solutions.mistakes}
-        self.mistaken: dict[str, list[bytes | None]] = {name: [] for name in self.mistakes}
+        self.mistaken: dict[str, list[bytes | None]] = defaultdict(list)
         self.unexposed = {name: set(range(1 + len(solutions.readings))) for name in self.mistakes}
         """For each mistake, the readings under which it would still pass."""
 
@@ -53,6 +54,7 @@ class _Builder:
         for drawn in written:
             self._add(drawn, droppable=bool(sources.drawn))
         for n in range(_MOST_BATCHES if sources.drawn else 1):
+            self.screen.seed(n)  # So that no draw depends on which solution ran last.
             for drawn in inputs.batch(sources.drawn, n) if n else first:
                 self._add(drawn, droppable=True)
             if not (lacking := self._lacking()):
@@ -85,7 +87,10 @@ class _Builder:
         self._verify(case, [] if drawn.large else self.slow, "slow")
         self.cases.append(case)
         for name, code in self.mistakes.items():
-            self.mistaken[name].append(self._try_mistake(name, code, case))
+            if self.screen.job.name_mistakes:
+                self.mistaken[name].append(self._try_mistake(name, code, case))
+            elif self.unexposed[name]:
+                self._try_mistake(name, code, case)
 
     def _given(self, drawn: Drawn, number: int) -> Case:
         try:

@@ -48,9 +48,12 @@ class Screen:
         self.reference = self.compiled(program.solutions.reference)
         self.alternatives = list(map(self.compiled, program.solutions.alternatives))
         self.readings = list(map(self.compiled, program.solutions.readings))
-        # Not the solution's seed, or a solution could replay the draws behind an expected value.
-        runtime.seed(job.frame.seed ^ 0x2545F491)
+        self.seed(0)
         self.inputs = Inputs(program)
+
+    def seed(self, batch: int) -> None:
+        # Not the solution's seed, or a solution could replay the draws behind an expected value.
+        runtime.seed((self.job.frame.seed + batch) ^ 0x2545F491)
 
     def result(self, code: CodeType, case: Case) -> bytes:
         """Raises `Failure` where the code fails."""

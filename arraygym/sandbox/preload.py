@@ -51,9 +51,19 @@ a = np.random.rand(4, 4)
 repr(a), str(a), np.unique(a), np.median(a), np.linalg.inv(a @ a), np.percentile(a, 50)
 """,
     "pandas": """
+import pickle
 import pandas as pd
-frame = pd.DataFrame({"a": [1, 2], "b": ["x", "y"]})
-repr(frame), repr(frame.groupby("b").sum()["a"])
+days = pd.to_datetime(["2024-01-01", "2024-02-01", "2024-02-02"])
+df = pd.DataFrame({"k": ["x", "y", "x"], "n": [1, 2, 3], "v": [0.5, None, 2], "day": days})
+df = pickle.loads(pickle.dumps(df)).copy()
+df["share"] = df["n"] / df.groupby("k")["n"].transform("sum")
+df.loc[df["k"].isin(["x"]) & df["v"].notna(), "v"] = 1.0
+totals = df.groupby(["k", "n"]).agg(total=("v", "sum")).reset_index()
+df.merge(totals, on="k", how="left").sort_values(["k", "v"]).drop_duplicates("k").iloc[:1]
+pd.concat([df, df]).drop(columns="day").rename(columns={"k": "key"}).fillna(0).melt("key")
+df.set_index(["k", "day"])["n"].unstack(), df["k"].str.upper().value_counts()
+df["day"].dt.month.astype(float).apply(abs), df[["n", "v"]].sum(axis=1), list(df.items())
+repr(df), repr(df["n"])
 """,
     # KMeans reads /proc/self/maps the first time that it runs.
     "sklearn": """
