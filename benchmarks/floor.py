@@ -1,4 +1,4 @@
-"""The floor for a NumPy answer: a bare fork that runs the grader's code on the grader's cases.
+"""The floor for an answer: a bare fork that runs the grader's code on the grader's cases.
 
 It is unconfined, and it gets code that is extracted and compiled already. It seeds nothing, sends
 no result back and compares nothing. So it runs every case of a wrong answer, unless that raises.
