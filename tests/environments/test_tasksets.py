@@ -67,7 +67,8 @@ def test_the_validation_split_in_the_insertion_form():
     expected = arraygym.load("numpy-tasks", split="validation", difficulties=[0], insertion=True)
     assert [task.data.prompt for task in loaded] == [task.prompt for task in expected]
     assert "BEGIN SOLUTION" in expected[0].prompt
-    assert (loaded.record.plan.split, loaded.record.plan.suite_tasks) == ("validation", 54)
+    size = len(arraygym.load("numpy-tasks", split="validation"))
+    assert (loaded.record.plan.split, loaded.record.plan.suite_tasks) == ("validation", size)
 
 
 def test_categories_difficulties_and_perturbations():

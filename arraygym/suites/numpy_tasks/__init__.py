@@ -16,7 +16,7 @@ def _composed() -> list[Generated]:
 
 
 def _files() -> list[TaskFile]:
-    folders = ("everyday", "large", "short", "validation")
+    folders = ("chained", "everyday", "large", "short", "validation")
     return [file for folder in folders for file in bundled_files(f"numpy_tasks/{folder}")]
 
 
