@@ -46,12 +46,19 @@ RULE = (
 )
 MEASURES = ("phrases", "words", "code", "calls")
 _SHARED_STEPS = "it shares steps by design, and has one that train never uses"
+_OTHER_ESTIMATOR = "both fit and predict, with an estimator that the other does not use"
 DIFFERENT = {
     ("numpy/mean-of-values", "ds1000/334"): "it reduces one array, and does not combine several",
     ("numpy/largest-value", "ds1000/334"): "it reduces one array, and does not combine several",
     ("numpy/add-value-at-one-end", "ds1000/340"): "`np.append` against a list's `append` in a loop",
     ("numpy/composed-theatre-5", "numpy/composed-shop-5"): _SHARED_STEPS,
     ("numpy/composed-apiary-5", "numpy/composed-football-5"): _SHARED_STEPS,
+    ("numpy/sorted-evens-or-odds", "numpy/chain-from-remainders"): "`%` only selects its values",
+    ("sklearn/class-of-nearest-centroid", "sklearn/predict-with-a-tree"): _OTHER_ESTIMATOR,
+    ("sklearn/class-of-nearest-centroid", "sklearn/predict-with-naive-bayes"): _OTHER_ESTIMATOR,
+    ("sklearn/class-of-nearest-centroid", "sklearn/predict-with-logistic-regression"): (
+        _OTHER_ESTIMATOR
+    ),
 }
 """Pairs of families that the rule flags and that ask different things. They are model-labelled."""
 CONTROL_RATE = 0.8

@@ -51,7 +51,7 @@ def own_task(folder, convert="", more=""):
 def test_the_splits_share_no_family():
     train = arraygym.load("sklearn-tasks", split="train", categories=["judgement"])
     drawn = list(itertools.islice(train, 22))
-    held_out = arraygym.load("sklearn-tasks", split="validation")
+    held_out = arraygym.load("sklearn-tasks", split="validation", categories=["judgement"])
     families = {task.id.partition("@")[0] for task in drawn}
     assert (len(families), len(held_out)) == (21, 10)
     assert families.isdisjoint(task.id for task in held_out)
