@@ -90,7 +90,10 @@ def test_a_solution_cannot_reach_the_cache(problems, cache):
 
 def builds(folder, *, unconfinable=None, reason=None, **parts):
     """How often a key is built, of two times that it is asked for."""
-    task, built = SimpleNamespace(program=Program(**parts), official=False, name_mistakes=True, seed=0), []
+    task, built = (
+        SimpleNamespace(program=Program(**parts), official=False, name_mistakes=True, seed=0),
+        [],
+    )
     settings = JudgeSettings("strict", Limits(), False, cache_folder=str(folder))
 
     def build():
