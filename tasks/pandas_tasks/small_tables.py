@@ -42,8 +42,13 @@ SETTINGS = {
 }
 PARTS = ("name", "group", "value", "other")
 TABLES = [
-    Code(repr(key), labels=labels.split(","), **dict(zip(PARTS, key.split(), strict=True)))
-    for key, (_, labels) in SETTINGS.items()
+    Code(
+        repr(key),
+        names=names.split(),
+        labels=labels.split(","),
+        **dict(zip(PARTS, key.split(), strict=True)),
+    )
+    for key, (names, labels) in SETTINGS.items()
 ]
 SIZES = (5, 2, 4, 7, 9, 12)
 

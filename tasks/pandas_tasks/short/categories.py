@@ -95,7 +95,7 @@ class BinIntoBands:
         else:
             bands = f"{a} below {low}, {b} from {low} to below {high}, and {c} from {high} up"
         return [
-            f"Put each `{t.value}` into a bin: {bands}. Give a Series of the labels.",
+            f"Put each value of `{t.value}` into a bin: {bands}. Give a Series of the labels.",
             f"I want a Series that labels each row by its `{t.value}`: {bands}.",
         ]
 

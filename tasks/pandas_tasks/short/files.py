@@ -5,10 +5,9 @@ import pandas as pd
 
 from arraygym.suites.authoring import task
 
-from ..small_tables import TABLES, sample, tables
+from ..small_tables import TABLES, tables
 
 SEPARATORS = {";": "semicolons", ",": "commas", "\t": "tabs", "|": "'|'"}
-NOTES = "Monthly export\nDo not edit\n"
 
 
 def written(df, sep):
@@ -28,7 +27,7 @@ def written_oddly(df, quirk):
     elif quirk == "no header":
         text = df.to_csv(index=False, header=False)
     else:
-        text = NOTES + df.to_csv(index=False)
+        text = "Weekly export\nFigures are provisional\n" + df.to_csv(index=False)
     with open("table.csv", "w") as file:
         file.write(text)
     return "table.csv"
@@ -47,7 +46,12 @@ class ReadADelimitedFile:
         ]
 
     def example(t, sep):
-        path = written(sample(t, "name value"), sep)
+        path = "table.csv"
+        with open(path, "w") as file:
+            file.write(
+                f"{t.name}{sep}{t.value}\n{t.names[3]}{sep}50\n{t.names[0]}{sep}72\n"
+                f"{t.names[4]}{sep}35\n{t.names[1]}{sep}64\n"
+            )
         return path
 
     def cases(rng, t, sep):
@@ -83,7 +87,16 @@ class ReadAFileWithAQuirk:
         ]
 
     def example(t, quirk):
-        path = written_oddly(sample(t, "name value"), quirk)
+        path = "table.csv"
+        with open(path, "w") as file:
+            file.write(
+                {
+                    "no header": "{3},50\n{0},72\n{4},35\n{1},64\n",
+                    "notes": "Monthly export\nDo not edit\n{a},{b}\n{3},50\n{0},72\n{4},35\n",
+                    "marked gaps": "{a},{b}\n{3},50\n{0},?\n{4},35\n{1},64\n",
+                    "decimal commas": "{a};{b}\n{3};50,5\n{0};72,25\n{4};35,0\n{1};64,75\n",
+                }[quirk].format(*t.names, a=t.name, b=t.value)
+            )
         return path
 
     def cases(rng, t, quirk):
@@ -103,10 +116,11 @@ class ReadAFileWithAQuirk:
             return pd.read_csv(path, header=None).set_axis([t.name, t.value], axis="columns")
         if quirk == "notes":
             return pd.read_csv(path, header=2)
-        df = pd.read_csv(path, sep=";") if quirk == "decimal commas" else pd.read_csv(path)
         if quirk == "decimal commas":
+            df = pd.read_csv(path, sep=";")
             df[t.value] = pd.to_numeric(df[t.value].str.replace(",", "."))
         else:
+            df = pd.read_csv(path)
             df[t.value] = pd.to_numeric(df[t.value], errors="coerce")
         return df
 

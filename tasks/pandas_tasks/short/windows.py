@@ -120,7 +120,7 @@ class RankWithTies:
             "average": "Ties share the mean of their ranks, as in 1, 2.5, 2.5, 4.",
         }[method]
         return [
-            f"Get a Series with the rank of each `{t.value}`, where the {first} is 1. {ties}",
+            f"Rank the rows by `{t.value}`, with 1 for the {first}, and give a Series. {ties}",
             f"""What place does each row take by `{t.value}`, if the {first} is number 1? I want a
             Series in the order of the rows. {ties}""",
         ]

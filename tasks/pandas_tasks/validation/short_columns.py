@@ -127,9 +127,7 @@ class ListTheCategories:
         ]
 
     def example(t):
-        df = sample(t, "name group")
-        df[t.group] = pd.Categorical(df[t.group], categories=t.labels)
-        return df
+        return with_ids(t.group, pd.Categorical.from_codes([1, 0, 1, 2, 0], t.labels))
 
     def cases(rng, t):
         for rows, count in [(5, 4), (2, 2), (4, 3), (3, 1), (6, 3), (9, 4)]:

@@ -258,7 +258,11 @@ class ReadJsonLines:
         ]
 
     def example(t):
-        path = as_json_lines(sample(t, "name value"))
+        path = "rows.jsonl"
+        with open(path, "w") as file:
+            file.write(f'{{"{t.name}": "{t.names[3]}", "{t.value}": 50}}\n')
+            file.write(f'{{"{t.name}": "{t.names[0]}", "{t.value}": 72}}\n')
+            file.write(f'{{"{t.name}": "{t.names[4]}", "{t.value}": 35}}\n')
         return path
 
     def cases(rng, t):
