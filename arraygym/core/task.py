@@ -154,6 +154,9 @@ class Rules:
     """What the code may and may not do."""
 
     no_loops: bool = False
+    steps: tuple[str, ...] = ()
+    """Expressions of the one input. The answer must be a chain of them, and only that runs."""
+    most_steps: int = 0
     required_names: tuple[str, ...] = ()
     forbidden_names: tuple[str, ...] = ()
     """Each is known by its last part, so `np.vectorize` also forbids a bare `vectorize`."""
@@ -205,7 +208,7 @@ class Task:
     program: Program = field(repr=False, compare=False)
     """Internal: its fields may change in any release."""
     difficulty: int | None = None
-    """0 to 5 for the project's own tasks."""
+    """0 to 9 for the project's own tasks."""
     perturbation: str | None = None
     """`Origin`, `Surface`, `Semantic` or `Difficult-Rewrite`, where a problem has forms."""
     origin: str | None = None

@@ -17,6 +17,7 @@ from ..core.text import located, printable
 from ..core.verdict import Failure, Verdict
 from ..keys.answer_key import AnswerKey, Progress
 from ..replies.blocks import official_code, split
+from ..replies.chain import chain_of
 from ..replies.rules import check_rules
 from ..replies.select import BadSyntax, Extractor, Solution
 from ..replies.turn import OPENED
@@ -265,6 +266,8 @@ class PreparedTask:
         """Raises `Failure` where the solution does not compile, or breaks a rule."""
         code = self.extractor.compile(solution)
         check_rules(solution, self.program)
+        if self.program.rules.steps:
+            code = compile(chain_of(solution.statements, self.program), "<chain>", "exec")
         thread_pools = "multiprocessing" in solution.libraries
         return jobs.SolutionJob(self.limits, frame, code, self.program.rules.no_loops, thread_pools)
 

@@ -7,4 +7,5 @@
 5. `shows` drops what only shows it.
 
 `select` takes the last steps for one task. `names` and `effects` say what a statement does.
+`rules` checks the program's source, and `chain` reads it as a chain where a task lists steps.
 """

@@ -41,6 +41,7 @@ class Extractor:
         question = program.question
         self.live, self.function = program.live, question.function
         self.variables = set(question.answer)
+        self.is_chain = bool(program.rules.steps)
         self.before = statements(question.before)
         self.bound = {name for s in self.before for name in s.binds}
         # A live problem's set-up draws on a figure, so a repeat of it must stay whole.
@@ -178,6 +179,10 @@ class Extractor:
         if not self.live:
             code = without_shows(code, answer, self.read_after, effects)
             effects.learn(code)
+        if self.is_chain and not all(map(_only_names, code)):
+            # Steps that were quoted on the way to the answer are not to be taken twice.
+            for block in earlier:
+                block.answers = True
         # Marked code that sets nothing must not fall back on a draft's answer.
         is_unset = final.answers and not any(answer & effects[s].writes for s in code)
         used = choice.with_earlier(earlier, code, set() if is_body or is_unset else set(answer))
@@ -251,6 +256,12 @@ def _joined(blocks: list[Candidate]) -> str:
             statement.loop_line += offset if statement.loop_line else 0
         offset += block.block.text.count("\n") + 1
     return "\n".join(block.block.text for block in blocks)
+
+
+def _only_names(statement: Statement) -> bool:
+    """As an import and `result = a` do."""
+    value = getattr(statement.node, "value", None)
+    return isinstance(value, ast.Name) or bool(statement.libraries)
 
 
 def _only_at_top(node: ast.ImportFrom) -> bool:

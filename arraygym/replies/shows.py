@@ -8,7 +8,7 @@ from .effects import SHOWING_LIBRARIES, Effects
 from .names import FUNCTIONS, IMPORTS, Statement, parameters, words
 
 _SHOWS = words("print pprint display show plot hist imshow set_printoptions testing testmod")
-_COMPUTING_LIBRARIES = words(
+COMPUTING_LIBRARIES = words(
     """numpy scipy pandas sklearn torch tensorflow math cmath itertools collections functools
     operator random statistics fractions decimal datetime json re string copy typing dataclasses
     heapq bisect warnings __future__"""
@@ -68,7 +68,7 @@ def _trimmed(
     acting = _ACTING_BUILTINS | {
         name
         for name, libraries in effects.modules.items()
-        if not libraries <= _COMPUTING_LIBRARIES | SHOWING_LIBRARIES
+        if not libraries <= COMPUTING_LIBRARIES | SHOWING_LIBRARIES
     }
     kept = []
     for i, statement in reversed(list(enumerate(block))):

@@ -51,7 +51,13 @@ def posed(entry: Entry, program: Program) -> Task:
         shown.reverse()
     elif question.function:
         shown.append(fenced(_stub(question)))
-    paragraphs = [*shown, question.draft, *_result(program, "Here"), closing(program)]
+    paragraphs = [
+        *shown,
+        question.draft,
+        *_result(program, "Here"),
+        _steps(program),
+        closing(program),
+    ]
     return Task(
         id=entry.id,
         prompt="\n\n".join(filter(None, paragraphs)),
@@ -73,7 +79,8 @@ def as_insertion(task: Task) -> Task:
     pointed = question.words.endswith(":") and not (question.loaded or question.result)
     paragraphs = [question.description, question.words, question.setup if pointed else ""]
     lead = "Here" if question.description else "For the inputs below,"
-    paragraphs += [question.draft, *_result(program, lead), " ".join(_request(program))]
+    paragraphs += [question.draft, *_result(program, lead), _steps(program)]
+    paragraphs.append(" ".join(_request(program)))
     problem = _FENCE_LINE.sub("", "\n\n".join(filter(None, paragraphs)))
     solution = program.solutions.reference.strip("\r\n")
     if question.function:
@@ -151,6 +158,11 @@ def _result(program: Program, lead: str) -> Iterator[str]:
     yield f"{lead} `result` {verb} be{shortened}:\n\n```\n{question.result}\n```"
 
 
+def _steps(program: Program) -> str:
+    lines = "\n".join(f"{program.question.inputs[0]} = {step}" for step in program.rules.steps)
+    return lines and f"These are the steps to choose from:\n\n```\n{lines}\n```"
+
+
 def _request(program: Program) -> list[str]:
     question = program.question
     if question.function:
@@ -215,6 +227,14 @@ def _rules(program: Program) -> Iterator[str]:
         yield f"Your code must use {_named(rules.required_names)}."
     if rules.forbidden_names:
         yield f"It must not use {_named(rules.forbidden_names, 'or')}."
+    if rules.steps:
+        count = "one" if rules.most_steps == 1 else f"a chain of at most {rules.most_steps}"
+        again = "" if rules.most_steps == 1 else " A step may be used more than once."
+        yield (
+            f"Use {count} of the listed steps, written as listed, and end with `result = "
+            f"{program.question.inputs[0]}`.{again} Nothing else may go into `result`: no other "
+            "operation, branch, search or look-up."
+        )
     if rules.no_loops:
         yield "Use no `for` or `while` loop and no comprehension."
 

@@ -59,6 +59,10 @@ def bundled_files(folder: str) -> list[TaskFile]:
     return [_bundled(path) for path in sorted((tasks_folder() / folder).rglob("*.py"))]
 
 
+def bundled_file(name: str) -> TaskFile:
+    return _bundled(tasks_folder() / name)
+
+
 @functools.cache
 def _bundled(path: Path) -> TaskFile:
     if not (kept := compiled.read(path)):

@@ -9,10 +9,10 @@ PREFIX = "numpy"
 TITLE = "numpy-tasks"
 
 
-def _composed() -> list[Generated]:
-    from .composed import generated  # It imports NumPy, which many commands never need.
+def _generated() -> list[Generated]:
+    from . import by_example, composed  # They import NumPy, which many commands never need.
 
-    return generated()
+    return [*composed.generated(), *by_example.generated()]
 
 
 def _files() -> list[TaskFile]:
@@ -20,4 +20,4 @@ def _files() -> list[TaskFile]:
     return [file for folder in folders for file in bundled_files(f"numpy_tasks/{folder}")]
 
 
-SUITE = FamilySuite(TITLE, PREFIX, _files, bundled=True, generated=_composed)
+SUITE = FamilySuite(TITLE, PREFIX, _files, bundled=True, generated=_generated)
