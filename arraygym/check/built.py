@@ -144,7 +144,7 @@ def _other_families(suite: Suite) -> list[str]:
 def _gallery_row(task: Task) -> str:
     program = task.program
     rules = {
-        "no loops": program.rules.no_loops,
+        "whole arrays": program.rules.whole_arrays,
         "function": program.question.function,
         "dtype": program.comparison.typed,
     }

@@ -108,6 +108,11 @@ def shortcuts(task: Task, answers_file: str | None) -> Iterator[tuple[str, str]]
     if program.rules.no_loops:
         hidden = "exec('f' + 'or _ in range(2): pass', {})"
         yield "a loop hidden in exec", _then_reference(program, hidden)
+    if program.rules.whole_arrays:
+        # If this passes, no case is large enough to tell a loop from whole-array operations.
+        most = f"max(map(__import__('numpy').size, [{', '.join(inputs)}]))"
+        each = f"list(map(lambda _: 0, range({most})))"
+        yield "a call for each element of the largest input", _then_reference(program, each)
 
 
 def _then_reference(program: Program, statement: str) -> str:

@@ -62,6 +62,7 @@ class SolutionJob(Job):
     frame: Frame
     code: CodeType
     no_loops: bool
+    whole_arrays: bool
     thread_pools: bool
 
 

@@ -154,6 +154,9 @@ class Rules:
     """What the code may and may not do."""
 
     no_loops: bool = False
+    """Bans the syntax of loops, as DS-1000 does."""
+    whole_arrays: bool = False
+    """No step of Python may run much more often on a hidden case than on the example."""
     steps: tuple[str, ...] = ()
     """Expressions of the one input. The answer must be a chain of them, and only that runs."""
     most_steps: int = 0

@@ -264,12 +264,14 @@ class PreparedTask:
 
     def _solution_job(self, solution: Solution, frame: jobs.Frame) -> jobs.SolutionJob:
         """Raises `Failure` where the solution does not compile, or breaks a rule."""
-        code = self.extractor.compile(solution)
+        code, rules = self.extractor.compile(solution), self.program.rules
         check_rules(solution, self.program)
-        if self.program.rules.steps:
+        if rules.steps:
             code = compile(chain_of(solution.statements, self.program), "<chain>", "exec")
         thread_pools = "multiprocessing" in solution.libraries
-        return jobs.SolutionJob(self.limits, frame, code, self.program.rules.no_loops, thread_pools)
+        return jobs.SolutionJob(
+            self.limits, frame, code, rules.no_loops, rules.whole_arrays, thread_pools
+        )
 
     def _run_test_program(self, source: str, limits: Limits, seed: int | None) -> None:
         assert self.program.benchmark is not None

@@ -13,13 +13,14 @@ import resource
 import signal
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, NoReturn
 
 from ..core import jobs, wire
 from ..core.limits import Limits, cpu_limit
 from ..core.verdict import FailingStatus, Failure
 from ..values import encode
-from . import console, loops, runtime, solution
+from . import console, growth, loops, runtime, solution
 from .confine import kernel
 
 REPLY_SLACK = 1 << 16
@@ -89,9 +90,9 @@ def _run(job: jobs.Job, file: int, bell: int) -> None:
         ring(bell, b".")
         hear(bell, 1)
 
-    def stop(status: FailingStatus, detail: str) -> None:
+    def stop(status: FailingStatus, detail: str, line: int = 0) -> None:
         try:
-            finish(status, (detail, 0))
+            finish(status, (detail, line))
         finally:
             leave(1)
 
@@ -106,7 +107,8 @@ def _run(job: jobs.Job, file: int, bell: int) -> None:
         loops.forbid(lambda: stop("rule_broken", "ran a loop from code built at run time"))
     try:
         if isinstance(job, jobs.Solve):
-            finish("done", solution.solve(job, hand_in))
+            meter = growth.Meter(partial(stop, "rule_broken")) if job.whole_arrays else None
+            finish("done", solution.solve(job, hand_in, meter))
         finish("done", JOBS[type(job)](job))
     except Failure as failure:
         finish(failure.status, (failure.detail, failure.line))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import io
 import pickle
 from collections.abc import Callable
@@ -14,7 +15,7 @@ from ..core.task import SOLUTION_FILE
 from ..core.verdict import FailingStatus, Failure
 from ..values import NotPlainData, encode
 from ..values.arrays import describe
-from . import case_files, runtime
+from . import case_files, growth, runtime
 
 MAX_MESSAGE = 400
 
@@ -103,7 +104,9 @@ def encoded(value: Any, limits: Limits, used: int = 0) -> bytes:
     return data
 
 
-def solve(job: jobs.Solve, hand_in: Callable[[list[bytes]], None]) -> list[bytes]:
+def solve(
+    job: jobs.Solve, hand_in: Callable[[list[bytes]], None], meter: growth.Meter | None = None
+) -> list[bytes]:
     """Returns the results of the last round. Those of each earlier one go to `hand_in`."""
     results: list[bytes] = []
     used = 0
@@ -112,9 +115,18 @@ def solve(job: jobs.Solve, hand_in: Callable[[list[bytes]], None]) -> list[bytes
             hand_in(results)
             results = []
         for case, test_input in cases:
-            results.append(encoded(run(job.frame, job.code, test_input, case), job.limits, used))
+            with meter.case(test_input) if meter else contextlib.nullcontext():
+                result = run(job.frame, job.code, test_input, case)
+                results.append(encoded(_finished(result) if meter else result, job.limits, used))
             used += len(results[-1])
     return results
+
+
+def _finished(result: Any) -> Any:
+    try:
+        return growth.finished(result)
+    except BaseException as error:
+        raise Raised(error) from None
 
 
 def example(job: jobs.TryExample) -> str | None:

@@ -34,6 +34,7 @@ def rehearse() -> None:
         frame=jobs.Frame(0, nothing, nothing, ("result",)),
         code=solution.compiled(_COMMON_STEPS),
         no_loops=False,
+        whole_arrays=False,
         thread_pools=False,
         rounds=[[(0, pickled)]] * 2,
     )

@@ -235,6 +235,12 @@ def _rules(program: Program) -> Iterator[str]:
             f"{program.question.inputs[0]}`.{again} Nothing else may go into `result`: no other "
             "operation, branch, search or look-up."
         )
+    if rules.whole_arrays:
+        yield (
+            "Use whole-array operations: no Python code may run once for each element, row, column "
+            "or group, be it through a loop, a comprehension, recursion, `map` or `apply`. A loop "
+            "with a fixed or logarithmic number of rounds is fine."
+        )
     if rules.no_loops:
         yield "Use no `for` or `while` loop and no comprehension."
 

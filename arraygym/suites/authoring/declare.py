@@ -43,6 +43,8 @@ class Options:
     """Ask for the body of a function of this name."""
     search_runs: int | None = None
     """How many runs may go into finding cases on which lazy solutions fail."""
+    whole_arrays: bool = False
+    """Ask for whole-array operations. Some case must be much larger than the example."""
 
     # A row of a task file has these too.
     no_loops: bool = False

@@ -149,7 +149,11 @@ class Draw:
             cases=replace(cases, written=("",), search=self._search(cases.search)),
             solutions=labelled(family.methods, self.solution),
             comparison=self.comparison(question.words),
-            rules=Rules(no_loops=options.no_loops, libraries=tuple(options.libraries)),
+            rules=Rules(
+                no_loops=options.no_loops,
+                whole_arrays=options.whole_arrays,
+                libraries=tuple(options.libraries),
+            ),
             place="" if family.file.bundled else family.place,
         )
 

@@ -1,0 +1,156 @@
+"""Hold a solution to whole-array operations, by counting how often each of its steps runs.
+
+A step is a line of the solution's own code, a call that it makes of a Python function, or a line of
+a library that it has handed a function to call. What a library does by itself is not counted. No
+step may run much more often on a hidden case than it did on the example.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+import io
+import os
+import pickle
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from types import CodeType, FrameType
+from typing import Any
+
+import numpy as np
+
+from ..core.task import SOLUTION_FILE
+from ..core.verdict import Failure
+
+_ROUNDS_A_BIT = 3
+"""For doubling and bisection, in which a helper may be called a few times a round."""
+_BLOCK = 1000
+"""A round for so many elements is work on whole arrays too."""
+_NOT_OWN = ("/", "<frozen", "<__array_function__", "<set-up>", "<task>", "<probe>")
+_HOOKS = ("sys.settrace", "sys.setprofile", "sys.addaudithook", "sys.monitoring.register_callback")
+"""Each replaces the counting, or installs code that would run uncounted."""
+_NEW_THREAD = ("_thread.start_new_thread", "_thread.start_joinable_thread")
+_listed = eval(compile("lambda items: list(items)", "<result>", "eval"))
+
+
+class Meter:
+    """One for a child. Its first case is the example."""
+
+    def __init__(self, stop: Callable[[str, int], None]) -> None:
+        """`stop` ends the process, since a solution could catch an exception."""
+        self._stop = stop
+        self._scratch = os.getcwd()
+        self._on_example: dict[Any, int] | None = None
+        self._counts: dict[Any, int] = {}
+        self._open = 0
+        """How many traced frames have not been seen to return."""
+        self._running = self._disturbed = False
+        self._trace, self._trace_lines = self._call, self._line
+        sys.addaudithook(self._audit)
+
+    @contextlib.contextmanager
+    def case(self, pickled: bytes) -> Iterator[None]:
+        # Read afresh, since the solution may change its inputs. Most never make that necessary.
+        self._spare = functools.cache(lambda: spare_rounds(_inputs(pickled)))
+        self._counts = {}
+        threading.settrace(self._trace)
+        sys.settrace(self._trace)
+        self._running = True
+        try:
+            yield
+        finally:
+            self._running = False
+            intact = sys.gettrace() is self._trace
+            sys.settrace(None)
+        if self._disturbed or self._open or not intact:
+            raise Failure("rule_broken", "the code interferes with the counting of its steps")
+        if self._on_example is None:
+            self._on_example = self._counts
+
+    def _call(self, frame: FrameType, event: str, _: Any) -> Any:
+        file, caller = frame.f_code.co_filename, frame.f_back
+        if self._is_library(file):
+            if caller is None or caller.f_trace is None or file.startswith("<frozen importlib"):
+                return None
+            self._count(caller, frame.f_code)
+            if not (self._is_library(caller.f_code.co_filename) or _is_given_a_function(frame)):
+                return None
+        self._open += 1
+        return self._trace_lines
+
+    def _is_library(self, file: str) -> bool:
+        return file.startswith(_NOT_OWN) and not file.startswith(self._scratch)
+
+    def _line(self, frame: FrameType, event: str, _: Any) -> Any:
+        if event == "line":
+            self._count(frame, None)
+        elif event == "return":
+            self._open -= frame.f_trace_lines
+        return self._trace_lines
+
+    def _count(self, frame: FrameType, called: CodeType | None) -> None:
+        # Code that is compiled anew for each element is still one step.
+        code = frame.f_code
+        step = code.co_filename, code.co_firstlineno, code.co_name, frame.f_lasti, id(called)
+        count = self._counts[step] = self._counts.get(step, 0) + 1
+        if self._on_example is not None:
+            before = self._on_example.get(step, 0)
+            if count > before + _ROUNDS_A_BIT and count > before + self._spare():
+                self._stop(
+                    f"the task asks for whole-array operations, but a step that ran {before} times "
+                    f"on the example ran more than {count - 1} times on a larger input",
+                    _own_line(frame),
+                )
+
+    def _audit(self, event: str, _: tuple[Any, ...]) -> None:
+        if self._running and (event in _HOOKS or event in _NEW_THREAD):
+            # A thread is counted too, if `threading` starts it with this trace function.
+            is_threading = sys._getframe(1).f_globals is vars(threading)
+            self._disturbed |= not (is_threading and threading.gettrace() is self._trace)
+
+
+def finished(result: Any) -> Any:
+    """A lazy result, such as a `map`, does its work here, as a step of the solution."""
+    if type(result) is tuple:
+        return tuple(map(finished, result))
+    return _listed(result) if isinstance(result, Iterator) else result
+
+
+def spare_rounds(inputs: Any) -> int:
+    """How much more often a step may run on these inputs than on the example."""
+    size, largest = _extent(inputs)
+    return _ROUNDS_A_BIT * max(size, largest, 1).bit_length() + size // _BLOCK
+
+
+def _inputs(pickled: bytes) -> Any:
+    stream = io.BytesIO(pickled)
+    pickle.load(stream)  # The case's files.
+    return pickle.load(stream)
+
+
+def _extent(value: Any) -> tuple[int, int]:
+    """The number of elements, and the largest magnitude of an integer."""
+    if isinstance(value, list | tuple | dict):
+        parts = [*map(_extent, value.values() if isinstance(value, dict) else value), (0, 0)]
+        return sum(size for size, _ in parts), max(largest for _, largest in parts)
+    array = np.asarray(value)
+    if array.dtype.kind not in "iu" or not array.size:
+        return array.size, 0
+    return array.size, max(int(array.max()), -int(array.min()))
+
+
+def _is_given_a_function(frame: FrameType) -> bool:
+    """At its start, a function's only variables are its arguments and those of its closure."""
+    given: list[Any] = []
+    for name, value in frame.f_locals.items():
+        if name not in frame.f_code.co_freevars:
+            spread = tuple(value.values()) if type(value) is dict else value
+            given += spread if type(spread) in (tuple, list) else [value]
+    return any(callable(value) and not isinstance(value, type) for value in given)
+
+
+def _own_line(frame: FrameType | None) -> int:
+    while frame is not None and frame.f_code.co_filename != SOLUTION_FILE:
+        frame = frame.f_back
+    return (frame.f_lineno or 0) if frame else 0
