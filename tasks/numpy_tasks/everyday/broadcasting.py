@@ -45,6 +45,7 @@ class RebaseSeries:
         yield rng.uniform(0.5, 9, (7, 3))
         yield rng.uniform(10, 500, (4, 11))
         yield rng.integers(1, 50, (1, 6) if per_row else (6, 1))
+        yield rng.integers(1, 90, (50, 52))
 
     def stress(rng, per_row):
         for levels in [
@@ -130,6 +131,10 @@ class CalibrateChannels:
             }[layout]
             gain = rng.permutation([0.25, 0.5, 1.25, 2.0, 4.0])[:c]
             yield rng.integers(0, 40, shape), gain, rng.permutation([-7, -3, 2, 5, 9])[:c]
+        for axis in range(4):
+            shape = np.where(np.arange(4) == axis, 45, 1 + rng.integers(0, 2, 4))
+            c = shape[layout.index("c")]
+            yield rng.integers(0, 40, shape), rng.integers(1, 9, c) / 4, rng.integers(-7, 9, c)
 
     def stress(rng, layout, top):
         axes = ["nchw".index(letter) for letter in layout]

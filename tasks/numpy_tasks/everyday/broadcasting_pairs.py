@@ -320,6 +320,8 @@ class UndominatedOptions:
         yield rng.normal(size=(20, 4))
         yield rng.integers(0, 9, (1, 3))
         yield np.column_stack([rng.permutation(6), np.full(6, 3)])
+        yield rng.integers(0, 9, (60, 3))
+        yield rng.integers(0, 2, (4, 40)) + np.arange(4)[:, None] // 2
 
     def stress(rng):
         # The corners of a cube hold every mix of better, equal and worse.

@@ -46,6 +46,7 @@ class ChosenOptionPerLine:
             table = rng.integers(-4, 9, shape) / 2
             yield table if per_row else table.T, rng.integers(-1, shape[1], shape[0]) + first
         yield rng.integers(1, 9, (3, 3)), np.full(3, first - 1)
+        yield rng.integers(1, 99, (50, 50)), rng.integers(-1, 50, 50) + first
 
     def stress(rng, per_row, first):
         # Real entries that look like a marker for no choice.

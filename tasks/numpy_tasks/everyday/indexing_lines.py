@@ -59,6 +59,7 @@ class ReorderWithinLengths:
             batch = rng.integers(-9, 50, (count, size))
             yield batch if per_row else batch.T, rng.integers(0, size + 1, count)
         yield rng.integers(0, 99, (6, 6)), rng.permutation([0, 1, 2, 3, 5, 6])
+        yield rng.integers(0, 99, (52, 52)), rng.integers(0, 53, 52)
 
     def stress(rng, per_row):
         for batch, lengths in [
@@ -157,6 +158,7 @@ class SlideSurvivorsTogether:
         stays[2], stays[:, 3], stays[0, 0] = False, False, True
         yield rng.choice([fill, fill, fill, 4, 7], (5, 6)), stays if true_stays else ~stays
         yield rng.integers(1, 9, (3, 4)), np.full((3, 4), true_stays)
+        yield rng.integers(1, 9, (56, 58)), rng.random((56, 58)) < 0.5
 
     def stress(rng, side, fill, true_stays):
         corner, ragged = np.arange(12).reshape(3, 4), np.tri(7, 6, -1, dtype=bool)

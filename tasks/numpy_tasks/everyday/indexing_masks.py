@@ -131,6 +131,7 @@ class NthBreachPosition:
             yield readings if per_row else readings.T, rng.integers(2, 8, shape[0])
         yield rng.integers(-8, 8, (9, 9)) / 2, rng.integers(-8, 8, 9) / 2
         yield rng.integers(1, 9, (6, 6)), np.array([0, 9, 0, 9, 4, 5])
+        yield rng.integers(0, 10, (56, 56)), rng.integers(0, 10, 56)
 
     def stress(rng, nth, above, per_row):
         # Lines with no breach, too few, just enough, more and only breaches, at either end.

@@ -49,6 +49,8 @@ class StackOfSmallSystems:
                 systems if stack_first else np.moveaxis(systems, 0, 2),
                 rng.integers(-9, 10, (m, n)),
             )
+        systems = rng.integers(-3, 4, (45, 2, 2)) + 7 * np.eye(2, dtype=int)
+        yield systems if stack_first else np.moveaxis(systems, 0, 2), rng.integers(-9, 10, (45, 2))
 
     def stress(rng, shift, stack_first):
         k = int(rng.integers(50, 100))

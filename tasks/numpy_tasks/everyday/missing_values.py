@@ -225,6 +225,8 @@ class RevisedCellsWithGaps:
             yield before, np.where(redrawn, with_gaps(rng, shape, 0.5), after)
         before = with_gaps(rng, (3, 5), 0.4)
         yield before, before.copy()
+        yield with_gaps(rng, (45, 3), 0.3), with_gaps(rng, (45, 3), 0.3)
+        yield with_gaps(rng, (3, 45), 0.3), with_gaps(rng, (3, 45), 0.3)
 
     def stress(rng, slack):
         stand_ins = [np.nan, 0, -1, -999, -9999, 1e9, -1e9]

@@ -54,6 +54,7 @@ class BasketsWithListedItems:
         yield rng.integers(0, 5, (1, 3)), rng.integers(0, 5, 2)
         yield rng.integers(0, 5, (4, 6)), np.array([17])
         yield rng.integers(0, 3, (3, 4)), np.array([2, 0, 1])
+        yield rng.integers(0, 200, (4, 45)), rng.integers(0, 200, 45)
 
     def stress(rng):
         ids = lookalike_ids(rng)

@@ -55,6 +55,7 @@ class RowsFoundInOtherTable:
         yield known[[3]], known
         yield known[:4] + 20, known[:1]
         yield np.array([[1, 1, 2, 2], [1, 2, 2, 2], [2, 1, 1, 2]]), np.array([[1, 2, 1, 2]])
+        yield rng.integers(0, 3, (9, 4)), rng.integers(0, 3, (45, 4))
 
     def stress(rng):
         # Read as digits in one of these bases, from either end, different rows give one number. The

@@ -51,6 +51,8 @@ class CutIntoTileStack:
         yield rng.integers(1, 99, (4 * tall - 1, 2 * wide + 1))
         yield rng.normal(size=(tall + 1, 5 * wide))
         yield rng.integers(1, 99, (13, 13))
+        yield rng.integers(1, 99, (45 * tall, wide))
+        yield rng.integers(1, 99, (tall, 45 * wide))
 
     def stress(rng, tall, wide):
         yield huge(rng, (2 * tall - 1, 3 * wide - 1))
@@ -229,6 +231,9 @@ class ChannelsToSubpixels:
             (2, 2, 2),
             (4, 1, 1),
             (3, 3, 5),
+            (45, 1, 1),
+            (1, 45, 1),
+            (1, 1, 45),
         ]:
             planes = count * tall * wide
             shape = (planes, height, width) if channels_first else (height, width, planes)
@@ -313,6 +318,8 @@ class DiagonalsAsPaddedRows:
         yield rng.integers(1, 30, (3, 4))
         for shape in [(6, 3), (5, 5), (2, 2), (2, 7), (9, 2), (8, 11)]:
             yield rng.integers(-9, 50, shape)
+        yield rng.integers(-9, 50, (45, 3))
+        yield rng.integers(-9, 50, (3, 45))
 
     def stress(rng):
         for shape in [(2, 3), (3, 2), (20, 3), (12, 14)]:

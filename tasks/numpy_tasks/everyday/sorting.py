@@ -43,6 +43,7 @@ class PodiumPositions:
         yield rng.normal(size=(6, 9))
         yield np.full((5, 4), 2)
         yield rng.integers(0, 4, (1, 6) if per_row else (6, 1))
+        yield rng.integers(0, 40, (50, 52))
 
     def stress(rng, per_row):
         levels = rng.permuted(np.tile([0, 1, 1, 2, 3, 3, 4], (6, 1)), axis=1)
@@ -380,6 +381,7 @@ class SortAroundPinnedCells:
         ]:
             pinned = rng.random(shape) < share
             yield rng.integers(-5, 10, shape), ~pinned if pins == "false" else pinned
+        yield rng.integers(-5, 10, (50, 52)), rng.random((50, 52)) < 0.5
 
     def stress(rng, pins):
         for levels in [

@@ -129,6 +129,7 @@ class AssociationWithTarget:
             series = rng.integers(-9, 30, (length, count))
             target = rng.integers(0, 50, length)
             yield (series if per_column else series.T), target
+        yield rng.integers(-9, 30, (52, 52)), rng.integers(0, 50, 52)
 
     def stress(rng, per_column, lag):
         ramp = rng.permutation(lag + 6)
@@ -235,6 +236,7 @@ class TukeyFenceOutliers:
         on_fences = np.array([-4 * reach, 0, 2, 4, 4 + 4 * reach])
         lines = np.array([rng.permutation(on_fences), [7, 7, 7, 7, 7], [3, -9, 3, 8, 3]])
         yield lines.T if per_column else lines
+        yield rng.integers(0, 9, (52, 52)) ** 3
 
     def stress(rng, reach, per_column):
         # These lengths put the quartiles at each possible place between two values. The extremes

@@ -47,6 +47,7 @@ class RollingSummaryKeepsShape:
             yield rng.integers(-5, 20, (days, stations) if down else (stations, days))
         yield rng.normal(size=(6, 11))
         yield rng.integers(-9, -6, (9, 5))
+        yield rng.integers(-5, 20, (52, 52))
 
     def stress(rng, down):
         for lines in [
@@ -364,6 +365,8 @@ class GridNeighbourhoodSummary:
         yield rng.integers(1, 30, (11, 6))
         yield rng.normal(size=(7, 8))
         yield rng.integers(0, 2, (6, 5))
+        yield rng.integers(-9, 30, (45, 5))
+        yield rng.integers(-9, 30, (5, 45))
 
     def stress(rng):
         # As floats, these leave room for the rounding of a running mean or an FFT.

@@ -16,6 +16,12 @@ def star_polygon(rng, corners, reach):
     return np.roll(outline[:: rng.choice([1, -1])], rng.integers(0, corners), axis=0)
 
 
+def skyline(rng, width):
+    """A polygon with a flat base, and a corner above it at each x."""
+    tops = np.column_stack([np.arange(width), rng.integers(1, 9, width)])
+    return np.vstack([tops, [width - 1, 0], [0, 0]])
+
+
 @task(category="linear-algebra", difficulty=1, no_loops=True, validation=True)
 class AreaOfOutline:
     knobs = {"sign": ["plain", "anticlockwise", "clockwise"], "scale": [1, 2, 5, 10]}
@@ -46,6 +52,7 @@ class AreaOfOutline:
     def cases(rng):
         for count, reach in [(4, 2), (9, 6), (16, 9), (3, 5), (12, 30)]:
             yield star_polygon(rng, count, reach) + rng.integers(-9, 10, 2)
+        yield skyline(rng, 45)
 
     def stress(rng):
         hook = np.array([[0, 0], [7, 0], [7, 1], [1, 1], [1, 5], [6, 5], [7, 6], [0, 6]])
@@ -108,6 +115,7 @@ class PointsWithinFence:
             middle = rng.integers(-3, 4, 2)
             spots = rng.integers(-reach - 1, reach + 2, (count, 2))
             yield star_polygon(rng, corners, reach) + middle, spots + middle
+        yield skyline(rng, 45), rng.integers(0, [45, 9], (9, 2))
 
     def stress(rng):
         comb = np.array(

@@ -33,6 +33,7 @@ class CoastlineLength:
     def cases(rng, sea):
         for shape in [(3, 4), (9, 9), (14, 5), (1, 12), (12, 1), (20, 30)]:
             yield sea + rng.integers(-2, 4, shape)
+        yield sea + rng.integers(-2, 4, (50, 52))
 
     def stress(rng, sea):
         yield np.full((3, 5), sea + 1)
@@ -161,6 +162,8 @@ class ClashesInPuzzleGrid:
     def cases(rng, blank):
         for shape, kinds in [((3, 4), 5), ((7, 7), 14), ((11, 5), 16), ((1, 9), 6), ((9, 1), 6)]:
             yield np.where(rng.random(shape) < 0.25, blank, rng.integers(1, kinds + 1, shape))
+        for shape in [(45, 3), (3, 45)]:
+            yield np.where(rng.random(shape) < 0.25, blank, rng.integers(1, 30, shape))
 
     def stress(rng, blank):
         yield rng.choice(lookalike_ids(rng), (4, 5))

@@ -114,6 +114,7 @@ class JointlyAnsweredCounts:
     def cases(rng):
         for shape in [(4, 3), (6, 6), (30, 5), (1, 7), (7, 1), (4, 12)]:
             yield np.where(rng.random(shape) < 0.35, np.nan, rng.integers(-2, 6, shape))
+        yield np.where(rng.random((50, 52)) < 0.35, np.nan, 1.0)
 
     def stress(rng, per_column):
         long = np.where(rng.random((600, 3)) < [0.05, 0.95, 0.9], np.nan, 1.5)
@@ -190,7 +191,7 @@ class HeadToHeadFromBallots:
         return ballots, copies
 
     def cases(rng, first_id):
-        for count, size in [(3, 3), (9, 5), (6, 6), (1, 7), (25, 2), (4, 12)]:
+        for count, size in [(3, 3), (9, 5), (6, 6), (1, 7), (25, 2), (4, 12), (45, 3), (3, 45)]:
             ordered = np.tile(np.arange(size) + first_id, (count, 1))
             yield rng.permuted(ordered, axis=1), rng.integers(1, 7, count)
 
