@@ -7,6 +7,7 @@ step may run much more often on a hidden case than it did on the example.
 
 from __future__ import annotations
 
+import _thread
 import contextlib
 import functools
 import io
@@ -24,13 +25,12 @@ from ..core.task import SOLUTION_FILE
 from ..core.verdict import Failure
 
 _ROUNDS_A_BIT = 3
-"""For doubling and bisection, in which a helper may be called a few times a round."""
+"""For doubling and bisection, also inside a short fixed loop."""
 _BLOCK = 1000
 """A round for so many elements is work on whole arrays too."""
 _NOT_OWN = ("/", "<frozen", "<__array_function__", "<set-up>", "<task>", "<probe>")
 _HOOKS = ("sys.settrace", "sys.setprofile", "sys.addaudithook", "sys.monitoring.register_callback")
 """Each replaces the counting, or installs code that would run uncounted."""
-_NEW_THREAD = ("_thread.start_new_thread", "_thread.start_joinable_thread")
 _listed = eval(compile("lambda items: list(items)", "<result>", "eval"))
 
 
@@ -40,14 +40,18 @@ class Meter:
     def __init__(self, stop: Callable[[str, int], None]) -> None:
         """`stop` ends the process, since a solution could catch an exception."""
         self._stop = stop
-        self._scratch = os.getcwd()
+        self._scratch = os.getcwd() + os.sep
         self._on_example: dict[Any, int] | None = None
         self._counts: dict[Any, int] = {}
         self._open = 0
         """How many traced frames have not been seen to return."""
         self._running = self._disturbed = False
+        # Each mention of a method makes a new object, and these are compared by identity.
         self._trace, self._trace_lines = self._call, self._line
         sys.addaudithook(self._audit)
+        # Only `threading`, which has its own copies of these, starts a thread that is counted.
+        for name in ("start_new", "start_new_thread", "start_joinable_thread"):
+            vars(_thread).pop(name, None)
 
     @contextlib.contextmanager
     def case(self, pickled: bytes) -> Iterator[None]:
@@ -73,6 +77,7 @@ class Meter:
         if self._is_library(file):
             if caller is None or caller.f_trace is None or file.startswith("<frozen importlib"):
                 return None
+            self._disturbed |= frame.f_code is threading.settrace.__code__
             self._count(caller, frame.f_code)
             if not (self._is_library(caller.f_code.co_filename) or _is_given_a_function(frame)):
                 return None
@@ -90,9 +95,8 @@ class Meter:
         return self._trace_lines
 
     def _count(self, frame: FrameType, called: CodeType | None) -> None:
-        # Code that is compiled anew for each element is still one step.
-        code = frame.f_code
-        step = code.co_filename, code.co_firstlineno, code.co_name, frame.f_lasti, id(called)
+        # A helper's lines are counted apart for each place that calls it.
+        step = _place(frame), frame.f_back and _place(frame.f_back), id(called)
         count = self._counts[step] = self._counts.get(step, 0) + 1
         if self._on_example is not None:
             before = self._on_example.get(step, 0)
@@ -104,8 +108,8 @@ class Meter:
                 )
 
     def _audit(self, event: str, _: tuple[Any, ...]) -> None:
-        if self._running and (event in _HOOKS or event in _NEW_THREAD):
-            # A thread is counted too, if `threading` starts it with this trace function.
+        if self._running and event in _HOOKS:
+            # A new thread sets this trace function for itself.
             is_threading = sys._getframe(1).f_globals is vars(threading)
             self._disturbed |= not (is_threading and threading.gettrace() is self._trace)
 
@@ -147,7 +151,15 @@ def _is_given_a_function(frame: FrameType) -> bool:
         if name not in frame.f_code.co_freevars:
             spread = tuple(value.values()) if type(value) is dict else value
             given += spread if type(spread) in (tuple, list) else [value]
-    return any(callable(value) and not isinstance(value, type) for value in given)
+    functions = [value for value in given if callable(value) and not isinstance(value, type)]
+    # One from the same module is a default, as in the function that prints an array.
+    return any(getattr(f, "__globals__", None) is not frame.f_globals for f in functions)
+
+
+def _place(frame: FrameType) -> tuple[str, int, int]:
+    """Not by the code's identity, which is new each time if `eval` runs for each element."""
+    code = frame.f_code
+    return code.co_name, code.co_firstlineno, frame.f_lasti
 
 
 def _own_line(frame: FrameType | None) -> int:
