@@ -16,7 +16,8 @@ T = TypeVar("T")
 
 _LENGTH = struct.Struct("<Q")
 # Plain values in this version read the same on every Python that `--python` may name.
-_MARSHAL_VERSION = 4
+# Version 5 only adds slices, which are constants of compiled code from Python 3.14 on.
+_MARSHAL_VERSION = min(marshal.version, 5)
 _NO_SIGPIPE = getattr(socket, "MSG_NOSIGNAL", 0)
 _TYPES: dict[str, type] = {kind.__name__: kind for kind in (Limits, Verdict, *PARTS)}
 
