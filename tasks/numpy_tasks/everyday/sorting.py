@@ -215,13 +215,14 @@ class OrderByCloseness:
             order = order[:keep]
         return order if as_indices else values[order]
 
-    def also_with_a_python_key(values, target, nearest, tie, keep, as_indices):
-        def key(i):
-            square = (values[i] - target) ** 2
-            second = {"smaller": values[i], "larger": -values[i], "earlier": i}[tie]
-            return square if nearest else -square, second
-
-        order = sorted(range(len(values)), key=key)[:keep]
+    def also_by_counting_those_ahead(values, target, nearest, tie, keep, as_indices):
+        index, square = np.arange(len(values)), (values - target) ** 2
+        first = square if nearest else -square
+        second = {"smaller": values, "larger": -values, "earlier": index}[tie]
+        ahead = index < index[:, None]
+        for key in (second, first):
+            ahead = (key < key[:, None]) | ((key == key[:, None]) & ahead)
+        order = np.argsort(ahead.sum(axis=1))[:keep]
         return order if as_indices else values[order]
 
     def mistake_sorts_by_the_signed_difference(values, target, nearest, keep, as_indices):

@@ -20,7 +20,7 @@ def play(flows, level, floor, capacity):
     return int(levels[-1]), cut[cut > 0].sum(), -cut[cut < 0].sum()
 
 
-@task(category="efficiency", difficulty=5, no_loops=True, train_only=True)
+@task(category="efficiency", difficulty=5, train_only=True)
 class ReservoirAfterAges:
     knobs = {"floor": [0, 1, 2, 3], "report": ["both", "spilled", "lacking"]}
     names = {"flows": ["pattern", "changes"], "start": ["initial"], "steps": ["duration", "ticks"]}
