@@ -31,7 +31,7 @@ WRONG = "result = levels * 2"
         ("result = 1 / 0", "runtime_error"),
         ("import time\ntime.sleep(600)\nresult = 1", "timeout"),
         ("result = np.ones(10**10)", "out_of_memory"),
-        ("result = [row for row in levels]", "rule_broken"),
+        ("result = [100 * row / row[0] for row in levels]", "rule_broken"),
     ],
     ids=lambda value: value if value in STATUSES else "",
 )
