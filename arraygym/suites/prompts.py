@@ -227,6 +227,8 @@ def _rules(program: Program) -> Iterator[str]:
         yield f"Your code must use {_named(rules.required_names)}."
     if rules.forbidden_names:
         yield f"It must not use {_named(rules.forbidden_names, 'or')}."
+    if rules.no_loops:
+        yield "Use no `for` or `while` loop and no comprehension."
     if rules.steps:
         count = "one" if rules.most_steps == 1 else f"a chain of at most {rules.most_steps}"
         again = "" if rules.most_steps == 1 else " A step may be used more than once."
@@ -241,8 +243,6 @@ def _rules(program: Program) -> Iterator[str]:
             "or group, be it through a loop, a comprehension, recursion, `map` or `apply`. A loop "
             "with a fixed or logarithmic number of rounds is fine."
         )
-    if rules.no_loops:
-        yield "Use no `for` or `while` loop and no comprehension."
 
 
 def _named(names: Iterable[str], word: str = "and") -> str:
