@@ -7,7 +7,7 @@ import numpy as np
 from arraygym.suites.authoring import task
 
 
-@task(category="broadcasting", difficulty=1, no_loops=True)
+@task(category="broadcasting", difficulty=1, whole_arrays=True)
 class RebaseSeries:
     knobs = {
         "per_row": [True, False],
@@ -87,7 +87,7 @@ class RebaseSeries:
         return 100 * (levels - (levels[:, base, None] if per_row else levels[base])) / levels
 
 
-@task(category="broadcasting", difficulty=1, no_loops=True)
+@task(category="broadcasting", difficulty=1, whole_arrays=True)
 class CalibrateChannels:
     knobs = {
         "layout": ["nchw", "nhwc", "cnhw", "hwcn"],

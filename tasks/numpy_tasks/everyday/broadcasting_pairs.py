@@ -267,7 +267,7 @@ class BoxOverlapScores:
         return score.max(axis=1 if wanted == "best_first" else 0)
 
 
-@task(category="broadcasting", difficulty=3, no_loops=True)
+@task(category="broadcasting", difficulty=3, whole_arrays=True)
 class UndominatedOptions:
     knobs = {
         "low_is_good": ["first", "last", "all", "none"],

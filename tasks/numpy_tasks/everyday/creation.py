@@ -86,7 +86,7 @@ class EqualBandMarks:
         return (edges[:-1] + edges[1:]) / 2
 
 
-@task(category="creation", difficulty=1, no_loops=True)
+@task(category="creation", difficulty=1, whole_arrays=True)
 class SmoothedOneHotTargets:
     knobs = {
         "share": [0.1, 0.05, 0.15, 0.2, 0.3, 0.4],
@@ -257,7 +257,7 @@ class RasterScanPath:
         return path.T if as_pairs else path
 
 
-@task(category="creation", difficulty=3, no_loops=True)
+@task(category="creation", difficulty=3, whole_arrays=True)
 class JoinedIntegerRanges:
     knobs = {
         "step": [1, 2, 3, 4, 5],

@@ -285,7 +285,7 @@ class MonthlyMeetingDate:
         return np.abs(found - dates).astype(np.int64) if as_days else found
 
 
-@task(category="dates", difficulty=3, no_loops=True)
+@task(category="dates", difficulty=3, whole_arrays=True)
 class ShiftByCalendarMonths:
     knobs = {
         "months": [1, 2, 3, 6, 18, -1, -3, -6],

@@ -5,7 +5,7 @@ import numpy as np
 from arraygym.suites.authoring import Code, task
 
 
-@task(category="dates", difficulty=1, no_loops=True)
+@task(category="dates", difficulty=1, whole_arrays=True)
 class SnapTimestampsToGrid:
     knobs = {
         "minutes": [15, 5, 10, 20, 30, 60],

@@ -5,7 +5,7 @@ import numpy as np
 from arraygym.suites.authoring import task
 
 
-@task(category="dtypes", difficulty=2, no_loops=True)
+@task(category="dtypes", difficulty=2, whole_arrays=True)
 class RegisterBitField:
     knobs = {
         "first": [4, 0, 2, 7],
@@ -189,7 +189,7 @@ class DecodeInterleavedSamples:
         return samples if by_channel else samples.T
 
 
-@task(category="dtypes", difficulty=3, no_loops=True)
+@task(category="dtypes", difficulty=3, whole_arrays=True)
 class DecodeVarintStream:
     knobs = {
         "low_first": [True, False],

@@ -5,7 +5,7 @@ import numpy as np
 from arraygym.suites.authoring import task
 
 
-@task(category="indexing", difficulty=1, no_loops=True)
+@task(category="indexing", difficulty=1, whole_arrays=True)
 class ChosenOptionPerLine:
     knobs = {
         "per_row": [True, False],

@@ -5,7 +5,7 @@ import numpy as np
 from arraygym.suites.authoring import task
 
 
-@task(category="indexing", difficulty=3, no_loops=True)
+@task(category="indexing", difficulty=3, whole_arrays=True)
 class ReorderWithinLengths:
     knobs = {
         "move": ["reverse", "first_to_end", "last_to_front"],
@@ -112,7 +112,7 @@ class ReorderWithinLengths:
         return lines if per_row else lines.T
 
 
-@task(category="indexing", difficulty=3, no_loops=True)
+@task(category="indexing", difficulty=3, whole_arrays=True)
 class SlideSurvivorsTogether:
     knobs = {
         "side": ["bottom", "top", "left", "right"],

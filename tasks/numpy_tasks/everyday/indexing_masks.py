@@ -90,7 +90,7 @@ class RowsWithKeyInBand:
         return np.delete(kept, column, axis=1) if drop_key else kept
 
 
-@task(category="indexing", difficulty=2, no_loops=True)
+@task(category="indexing", difficulty=2, whole_arrays=True)
 class NthBreachPosition:
     knobs = {
         "nth": [2, 1, 3, 4],

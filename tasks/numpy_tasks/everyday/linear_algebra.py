@@ -5,7 +5,7 @@ import numpy as np
 from arraygym.suites.authoring import task
 
 
-@task(category="linear-algebra", difficulty=1, no_loops=True)
+@task(category="linear-algebra", difficulty=1, whole_arrays=True)
 class StackOfSmallSystems:
     knobs = {
         "from_left": [False, True],

@@ -177,7 +177,7 @@ class DropPatchyLines:
         return np.flatnonzero(keep) if indices else table[keep] if rows else table[:, keep]
 
 
-@task(category="missing-values", difficulty=1, no_loops=True)
+@task(category="missing-values", difficulty=1, whole_arrays=True)
 class RevisedCellsWithGaps:
     knobs = {
         "slack": [0, 0.5, 1, 2],
@@ -282,7 +282,7 @@ class RevisedCellsWithGaps:
         }[form]
 
 
-@task(category="missing-values", difficulty=2, no_loops=True)
+@task(category="missing-values", difficulty=2, whole_arrays=True)
 class NthRecordedValue:
     knobs = {
         "from_end": [True, False],

@@ -110,7 +110,7 @@ class ImputeWithinGroups:
         return np.where(np.isnan(filled), np.nanmean(filled), filled)
 
 
-@task(category="missing-values", difficulty=3, no_loops=True)
+@task(category="missing-values", difficulty=3, whole_arrays=True)
 class CarryOverWithLimit:
     knobs = {
         "limit": [2, 1, 3, 4, None],

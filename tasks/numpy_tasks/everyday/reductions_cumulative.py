@@ -98,7 +98,7 @@ class GapFromRunningRecord:
         return (np.max if wanted == "largest" else np.mean)(gap, axis=1 if per_row else 0)
 
 
-@task(category="reductions", difficulty=2, no_loops=True)
+@task(category="reductions", difficulty=2, whole_arrays=True)
 class WhenTotalReachesTarget:
     knobs = {
         "per_row": [True, False],
@@ -185,7 +185,7 @@ class WhenTotalReachesTarget:
         return np.where(wait == len(totals), never, wait + start)
 
 
-@task(category="reductions", difficulty=3, no_loops=True)
+@task(category="reductions", difficulty=3, whole_arrays=True)
 class RunningLevelWithBarrier:
     knobs = {
         "floor": [True, False],

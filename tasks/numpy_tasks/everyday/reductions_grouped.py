@@ -310,7 +310,7 @@ class RestOfTheGroup:
         return answer
 
 
-@task(category="reductions", difficulty=3, no_loops=True)
+@task(category="reductions", difficulty=3, whole_arrays=True)
 class InterleavedRunningTotals:
     knobs = {
         "inclusive": [True, False],

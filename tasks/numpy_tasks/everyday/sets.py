@@ -9,7 +9,7 @@ from arraygym.suites.authoring import task
 from ..awkward_values import lookalike_ids, rows_with_counts
 
 
-@task(category="sets", difficulty=1, no_loops=True)
+@task(category="sets", difficulty=1, whole_arrays=True)
 class BasketsWithListedItems:
     knobs = {
         "k": [2, 1, 3],
@@ -260,7 +260,7 @@ class DistinctInVisitOrder:
         return {"values": history[at], "positions": at, "counts": (history[at], n[order])}[form]
 
 
-@task(category="sets", difficulty=3, no_loops=True)
+@task(category="sets", difficulty=3, whole_arrays=True)
 class CancelMatchedEntries:
     knobs = {
         "each": [1, 2, 3],

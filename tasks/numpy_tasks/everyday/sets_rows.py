@@ -7,7 +7,7 @@ from arraygym.suites.authoring import task
 from ..awkward_values import HUGE, lookalike_ids
 
 
-@task(category="sets", difficulty=2, no_loops=True)
+@task(category="sets", difficulty=2, whole_arrays=True)
 class RowsFoundInOtherTable:
     knobs = {
         "present": [False, True],

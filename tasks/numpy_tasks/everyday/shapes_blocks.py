@@ -7,7 +7,7 @@ from arraygym.suites.authoring import task
 from ..awkward_values import huge
 
 
-@task(category="shapes", difficulty=2, no_loops=True)
+@task(category="shapes", difficulty=2, whole_arrays=True)
 class CutIntoTileStack:
     knobs = {
         "tall": [2, 3, 4],
@@ -189,7 +189,7 @@ class ContactSheetLayout:
         return grid.swapaxes(1, 2).reshape(-1, columns * slots.shape[2])
 
 
-@task(category="shapes", difficulty=3, no_loops=True)
+@task(category="shapes", difficulty=3, whole_arrays=True)
 class ChannelsToSubpixels:
     knobs = {
         "tall": [2, 3],
@@ -278,7 +278,7 @@ class ChannelsToSubpixels:
         return maps.reshape(tall * maps.shape[0], wide * maps.shape[1], -1)
 
 
-@task(category="shapes", difficulty=3, no_loops=True)
+@task(category="shapes", difficulty=3, whole_arrays=True)
 class DiagonalsAsPaddedRows:
     knobs = {
         "anti": [True, False],

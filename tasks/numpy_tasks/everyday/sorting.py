@@ -7,7 +7,7 @@ from arraygym.suites.authoring import Code, task
 from ..awkward_values import HUGE, TINY, every_row, huge
 
 
-@task(category="sorting", difficulty=2, no_loops=True)
+@task(category="sorting", difficulty=2, whole_arrays=True)
 class PodiumPositions:
     knobs = {
         "k": [2, 1, 3, 4],
@@ -152,7 +152,7 @@ class ReorderBySummary:
         return grid[order] if rows else grid[:, order]
 
 
-@task(category="sorting", difficulty=1, no_loops=True)
+@task(category="sorting", difficulty=1, whole_arrays=True)
 class OrderByCloseness:
     knobs = {
         "nearest": [True, False],
@@ -326,7 +326,7 @@ class LeagueTableOrder:
         return {"labels": labels[order], "indices": order, "places": np.argsort(order) + 1}[wanted]
 
 
-@task(category="sorting", difficulty=3, no_loops=True)
+@task(category="sorting", difficulty=3, whole_arrays=True)
 class SortAroundPinnedCells:
     knobs = {
         "scope": ["row", "column", "whole"],

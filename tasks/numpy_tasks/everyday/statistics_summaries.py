@@ -85,7 +85,7 @@ class CompoundGrowthRate:
         return 100 * rate if as_percent else 1 + rate
 
 
-@task(category="statistics", difficulty=1, no_loops=True)
+@task(category="statistics", difficulty=1, whole_arrays=True)
 class AssociationWithTarget:
     knobs = {
         "measure": ["correlation", "covariance", "slope", "r2"],
@@ -188,7 +188,7 @@ class AssociationWithTarget:
         return np.polyfit(target[lag:], x, 1)[0]
 
 
-@task(category="statistics", difficulty=2, no_loops=True)
+@task(category="statistics", difficulty=2, whole_arrays=True)
 class TukeyFenceOutliers:
     knobs = {
         "reach": [1.5, 1, 2, 3],

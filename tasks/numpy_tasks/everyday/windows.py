@@ -8,7 +8,7 @@ from arraygym.suites.authoring import Code, task
 from ..awkward_values import HUGE, huge
 
 
-@task(category="windows", difficulty=1, no_loops=True)
+@task(category="windows", difficulty=1, whole_arrays=True)
 class RollingSummaryKeepsShape:
     knobs = {
         "width": [3, 2, 4, 5],
@@ -231,7 +231,7 @@ class FramesWithHop:
         return frames if as_rows else frames.T
 
 
-@task(category="windows", difficulty=3, no_loops=True)
+@task(category="windows", difficulty=3, whole_arrays=True)
 class WindowOverIrregularTimes:
     knobs = {
         "span": [10, 5, 7, 15, 30],
@@ -316,7 +316,7 @@ class WindowOverIrregularTimes:
         return {"sum": total, "mean": total / inside.sum(axis=1), "share": amounts / total}[stat]
 
 
-@task(category="windows", difficulty=2, no_loops=True)
+@task(category="windows", difficulty=2, whole_arrays=True)
 class GridNeighbourhoodSummary:
     knobs = {
         "stat": [

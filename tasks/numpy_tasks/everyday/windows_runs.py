@@ -96,7 +96,7 @@ class RunsBetweenJumps:
         }[form]
 
 
-@task(category="windows", difficulty=3, no_loops=True)
+@task(category="windows", difficulty=3, whole_arrays=True)
 class StreakAtEveryCell:
     knobs = {
         "limit": [0, 2, 5, 10],

@@ -25,7 +25,7 @@ def ring_costs(places, loads, sites, length, toll, up, down):
     return up * (ahead[0] + ahead[2]) - down * (ahead[1] + ahead[3]) + through
 
 
-@task(category="efficiency", difficulty=5, no_loops=True, train_only=True)
+@task(category="efficiency", difficulty=5, whole_arrays=True, train_only=True)
 class DepotOnRingRoad:
     knobs = {"up": [2, 1, 3, 5], "down": [3, 1, 2, 4]}
     names = {"places": ["shops", "stops"], "loads": ["pallets"], "sites": ["depots", "options"]}
@@ -116,7 +116,7 @@ def strongest(spots, power, homes, ranks):
     return np.maximum(from_left[at] - homes * count, from_right[at] + homes * count)
 
 
-@task(category="efficiency", difficulty=5, no_loops=True, train_only=True)
+@task(category="efficiency", difficulty=5, whole_arrays=True, train_only=True)
 class StrongestMast:
     knobs = {"fade": [1, 2, 3], "loss": [4, 2, 7], "first": [True, False], "floor": [1, 0, 3]}
     names = {"masts": ["senders", "beacons"], "power": ["output"], "walls": ["barriers", "doors"]}
@@ -228,7 +228,7 @@ def crates_and_loose(orders, steps, enough):
     return np.add.reduceat(len(orders) - count[high], begins), np.add.reduceat(rests, begins)
 
 
-@task(category="efficiency", difficulty=5, no_loops=True, train_only=True)
+@task(category="efficiency", difficulty=5, whole_arrays=True, train_only=True)
 class CostByCrateSize:
     knobs = {"single": [3, 2, 5], "per_slot": [1, 0], "by_half": [False, True]}
     names = {"orders": ["demands", "amounts"], "sizes": ["formats", "options"], "fee": ["base"]}

@@ -160,7 +160,7 @@ def spaced_carts(rng, gaps, size, ring):
     return rng.permutation(places), rng.choice([-1, 1], len(places)), length
 
 
-@task(category="efficiency", difficulty=5, no_loops=True, train_only=True)
+@task(category="efficiency", difficulty=5, whole_arrays=True, train_only=True)
 class BouncingCarts:
     knobs = {"ring": [True, False], "size": [2, 1, 3, 4, 0]}
     names = {"places": ["carts", "spots"], "headings": ["ways", "signs"], "time": ["elapsed"]}

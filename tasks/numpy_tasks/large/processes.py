@@ -16,7 +16,7 @@ def turns_by_each_finish(work, slices):
     return np.minimum(rounds, rounds[:, None] - (index > index[:, None]))
 
 
-@task(category="efficiency", difficulty=5, no_loops=True, train_only=True)
+@task(category="efficiency", difficulty=5, whole_arrays=True, train_only=True)
 class RoundRobinFinish:
     knobs = {"switch": [2, 1, 3, 5], "padded": [False, True], "cold": [False, True]}
     names = {"work": ["needs", "effort"], "slices": ["quanta", "shares"]}
@@ -107,7 +107,7 @@ def packs_around_the_last(stock, pack, most, count, top):
     return given(level - 1), given(level) - given(level - 1)
 
 
-@task(category="efficiency", difficulty=5, no_loops=True, train_only=True)
+@task(category="efficiency", difficulty=5, whole_arrays=True, train_only=True)
 class TopUpTheEmptiest:
     knobs = {"first": [True, False], "whole_packs": [True, False], "levels": [True, False]}
     names = {"stock": ["held", "supplies"], "room": ["capacity", "limits"], "count": ["trips"]}

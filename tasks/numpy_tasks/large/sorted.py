@@ -12,7 +12,7 @@ def count_near(values, centres, slack):
     return below.take(centres + slack + 1, mode="clip") - below.take(centres - slack, mode="clip")
 
 
-@task(category="efficiency", difficulty=4, no_loops=True, train_only=True)
+@task(category="efficiency", difficulty=4, whole_arrays=True, train_only=True)
 class PartsThatFitTogether:
     knobs = {"added": [True, False], "choices": [1, 2, 3], "few": [True, False]}
     names = {"lengths": ["parts", "pieces"], "target": ["nominal"], "slack": ["tolerance", "play"]}
@@ -94,7 +94,7 @@ def units_up_to(orders, prices, side):
     return np.r_[0, np.cumsum(rising[:, 1])][np.searchsorted(rising[:, 0], prices, side)]
 
 
-@task(category="efficiency", difficulty=4, no_loops=True, train_only=True)
+@task(category="efficiency", difficulty=4, whole_arrays=True, train_only=True)
 class AuctionClearingPrice:
     knobs = {"lowest": [True, False], "balanced": [True, False], "quoted": ["both", "bids", "asks"]}
     names = {"bids": ["buys", "buyers"], "asks": ["sells", "offers"]}
@@ -205,7 +205,7 @@ def clashes_within(groups, rooms, count, starts, ends, least, minutes):
     )
 
 
-@task(category="efficiency", difficulty=5, no_loops=True, train_only=True)
+@task(category="efficiency", difficulty=5, whole_arrays=True, train_only=True)
 class ClashingBookings:
     knobs = {"minutes": [False, True], "rivals": [True, False], "closed": [False, True]}
     names = {"bookings": ["diary", "requests", "slots"], "least": ["grace", "threshold"]}

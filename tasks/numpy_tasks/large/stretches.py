@@ -22,7 +22,7 @@ def stretches_with_lead(steps, shortest, lead):
     return np.cumsum(change).sum()
 
 
-@task(category="efficiency", difficulty=5, no_loops=True, train_only=True)
+@task(category="efficiency", difficulty=5, whole_arrays=True, train_only=True)
 class WinningStretches:
     knobs = {"lead": [1, 2, 3, 0], "wins": [True, False]}
     names = {"games": ["record", "outcomes", "history"], "shortest": ["minimum", "span"]}
@@ -106,7 +106,7 @@ def seen_at_least(keys, width, times):
     return np.cumsum(marks - np.bincount(high[some], minlength=windows + 1))[:-1]
 
 
-@task(category="efficiency", difficulty=5, no_loops=True, train_only=True)
+@task(category="efficiency", difficulty=5, whole_arrays=True, train_only=True)
 class RegularsPerWindow:
     knobs = {"times": [2, 1, 3], "rule": ["at least", "exactly", "at most"], "most": [True, False]}
     names = {"visits": ["swipes", "arrivals", "entries"], "width": ["span", "stretch"]}
@@ -206,7 +206,7 @@ def bends(lengths, width, skipped):
     return np.unique(np.clip(np.r_[edges, edges + width], skipped, edges[-1]))
 
 
-@task(category="efficiency", difficulty=5, no_loops=True, train_only=True)
+@task(category="efficiency", difficulty=5, whole_arrays=True, train_only=True)
 class AlarmFromRunLengths:
     knobs = {"rule": ["above", "at least", "below", "at most"], "early": [True, False]}
     names = {"rates": ["flows", "readings"], "lengths": ["durations", "held"], "limit": ["bound"]}

@@ -7,7 +7,7 @@ from arraygym.suites.authoring import task
 from ..large_draws import SIZES, ascending, whole
 
 
-@task(category="efficiency", difficulty=4, no_loops=True, train_only=True)
+@task(category="efficiency", difficulty=4, whole_arrays=True, train_only=True)
 class RingRoadTolls:
     knobs = {"forward": [True, False], "lap": [True, False], "capped": [True, False]}
     names = {"fees": ["tolls", "charges"], "enter": ["joins", "origins"], "bound": ["limit"]}
@@ -92,7 +92,7 @@ def demand_by_second(begin, stop, power):
     return np.cumsum(change)
 
 
-@task(category="efficiency", difficulty=4, no_loops=True, train_only=True)
+@task(category="efficiency", difficulty=4, whole_arrays=True, train_only=True)
 class OverloadedSeconds:
     knobs = {"tail": [0, 1, 2, 5], "strict": [True, False], "earliest": [True, False]}
     names = {"begin": ["opens", "since"], "power": ["watts", "loads"], "supply": ["rating"]}
@@ -173,7 +173,7 @@ def plot_totals(cells, top, left, bottom, right):
     return table[bottom, right] - table[top, right] - table[bottom, left] + table[top, left]
 
 
-@task(category="efficiency", difficulty=4, no_loops=True, train_only=True)
+@task(category="efficiency", difficulty=4, whole_arrays=True, train_only=True)
 class PlotsAgainstQuota:
     knobs = {"above": [True, False], "corners": [True, False], "rock": [-1, -9, 0]}
     names = {"field": ["survey", "harvest"], "plots": ["parcels", "lots"], "quota": ["norm"]}
@@ -257,7 +257,7 @@ def layers_between_edges(boxes):
     return np.diff(xs), np.diff(ys), change.cumsum(axis=0).cumsum(axis=1)[:-1, :-1]
 
 
-@task(category="efficiency", difficulty=4, no_loops=True, train_only=True)
+@task(category="efficiency", difficulty=4, whole_arrays=True, train_only=True)
 class GroundUnderLayers:
     knobs = {"times": [2, 1, 3], "exactly": [False, True], "outline": [True, False]}
     names = {"boxes": ["patches", "sheets", "zones"]}

@@ -7,7 +7,7 @@ from arraygym.suites.authoring import task
 from ..awkward_values import every_row
 
 
-@task(category="reductions", difficulty=1, no_loops=True, validation=True)
+@task(category="reductions", difficulty=1, whole_arrays=True, validation=True)
 class CheckDigitOfCodes:
     knobs = {
         "factor": [3, 7, 2],
@@ -76,7 +76,7 @@ def packed_dates(days, layout):
     return np.array([int(date.strftime(pattern)) for date in dates])
 
 
-@task(category="dates", difficulty=1, no_loops=True, validation=True)
+@task(category="dates", difficulty=1, whole_arrays=True, validation=True)
 class DatesPackedInIntegers:
     knobs = {
         "layout": ["YYYYMMDD", "DDMMYYYY", "MMDDYYYY"],
@@ -299,7 +299,7 @@ def balanced(rng, pairs):
     return np.roll(steps, -1 - int(steps.cumsum().argmin()))
 
 
-@task(category="sorting", difficulty=3, no_loops=True, validation=True)
+@task(category="sorting", difficulty=3, whole_arrays=True, validation=True)
 class BracketPartners:
     knobs = {
         "marks": [(1, -1), (1, 2), (40, 41)],

@@ -22,7 +22,7 @@ def skyline(rng, width):
     return np.vstack([tops, [width - 1, 0], [0, 0]])
 
 
-@task(category="linear-algebra", difficulty=1, no_loops=True, validation=True)
+@task(category="linear-algebra", difficulty=1, whole_arrays=True, validation=True)
 class AreaOfOutline:
     knobs = {"sign": ["plain", "anticlockwise", "clockwise"], "scale": [1, 2, 5, 10]}
     names = {"corners": ["outline", "vertices", "boundary"]}
@@ -77,7 +77,7 @@ class AreaOfOutline:
         return {"plain": abs(area), "anticlockwise": area, "clockwise": -area}[sign]
 
 
-@task(category="broadcasting", difficulty=3, no_loops=True, validation=True)
+@task(category="broadcasting", difficulty=3, whole_arrays=True, validation=True)
 class PointsWithinFence:
     knobs = {"edge": ["inside", "outside", "apart"], "as_indices": [False, True]}
     names = {"fence": ["polygon", "zone"], "points": ["fixes", "sightings"]}
@@ -245,7 +245,7 @@ class ResistorNetwork:
         return level if wanted == "voltages" else -np.diff(level[wires]).ravel() / ohms
 
 
-@task(category="shapes", difficulty=3, no_loops=True, validation=True)
+@task(category="shapes", difficulty=3, whole_arrays=True, validation=True)
 class QuadrantOrder:
     knobs = {"visit": [(0, 1, 2, 3), (0, 2, 1, 3), (0, 1, 3, 2), (2, 3, 0, 1), (2, 0, 1, 3)]}
     names = {"texture": ["tile", "square", "image"]}

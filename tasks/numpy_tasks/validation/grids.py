@@ -7,7 +7,7 @@ from arraygym.suites.authoring import task
 from ..awkward_values import HUGE, huge, lookalike_ids
 
 
-@task(category="windows", difficulty=1, no_loops=True, validation=True)
+@task(category="windows", difficulty=1, whole_arrays=True, validation=True)
 class CoastlineLength:
     knobs = {"sea": [0, 2, -1], "border": [True, False], "side": [1, 10, 25]}
     names = {"heights": ["terrain", "elevation", "relief"]}
@@ -125,7 +125,7 @@ class BrickWallJoints:
         return wall if from_top else wall[::-1]
 
 
-@task(category="sets", difficulty=2, no_loops=True, validation=True)
+@task(category="sets", difficulty=2, whole_arrays=True, validation=True)
 class ClashesInPuzzleGrid:
     knobs = {
         "blank": [0, -1],

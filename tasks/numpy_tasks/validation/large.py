@@ -11,7 +11,7 @@ from arraygym.suites.authoring import task
 from ..large_draws import SIZES, whole
 
 
-@task(category="efficiency", difficulty=4, no_loops=True, validation=True)
+@task(category="efficiency", difficulty=4, whole_arrays=True, validation=True)
 class StretchesThatShareOut:
     knobs = {"kept": [1, 0, 2], "detail": ["length", "start"]}
     names = {"boxes": ["batches", "trays"], "people": ["crew", "members"]}
@@ -98,7 +98,7 @@ def gaps_within(groups, values):
     return weights @ (keys & (2**20 - 1))
 
 
-@task(category="efficiency", difficulty=5, no_loops=True, validation=True)
+@task(category="efficiency", difficulty=5, whole_arrays=True, validation=True)
 class MovesBetweenAllUnits:
     knobs = {"board": ["odd", "even", "square"], "rivals": [True, False]}
     names = {"cells": ["units", "pieces"], "sides": ["teams", "owners"]}
@@ -195,7 +195,7 @@ def equal_pairs(values):
     return np.diff(edges) @ (np.diff(edges) - 1) // 2
 
 
-@task(category="efficiency", difficulty=5, no_loops=True, validation=True)
+@task(category="efficiency", difficulty=5, whole_arrays=True, validation=True)
 class OneSlipApart:
     knobs = {"digits": [8, 7], "apart": [1, 2], "distinct": [False, True]}
     names = {"codes": ["accounts", "numbers", "serials"]}

@@ -69,7 +69,7 @@ class BookletSheets:
         return p[np.transpose(places)][:: 1 if outer_first else -1]
 
 
-@task(category="indexing", difficulty=2, no_loops=True, validation=True)
+@task(category="indexing", difficulty=2, whole_arrays=True, validation=True)
 class SwitchWithTwoThresholds:
     knobs = {
         "on_when_low": [True, False],

@@ -78,7 +78,7 @@ class ExpectedUnderIndependence:
         }[wanted]
 
 
-@task(category="missing-values", difficulty=1, no_loops=True, validation=True)
+@task(category="missing-values", difficulty=1, whole_arrays=True, validation=True)
 class JointlyAnsweredCounts:
     knobs = {
         "per_column": [True, False],
@@ -154,7 +154,7 @@ class JointlyAnsweredCounts:
         return counts / len(gaps) if share else counts.astype(int)
 
 
-@task(category="broadcasting", difficulty=2, no_loops=True, validation=True)
+@task(category="broadcasting", difficulty=2, whole_arrays=True, validation=True)
 class HeadToHeadFromBallots:
     knobs = {
         "best_first": [True, False],
