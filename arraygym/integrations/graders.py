@@ -25,7 +25,9 @@ T = TypeVar("T")
 logger = logging.getLogger("arraygym")
 
 _LIMITS = [field.name for field in fields(Limits)]
-OPTIONS = [field.name for field in fields(Settings) if field.name != "limits"]
+OPTIONS = [
+    field.name for field in fields(Settings) if field.name not in ("limits", "name_mistakes")
+]
 OPTIONS += [*_LIMITS, "server"]
 _OF_THE_CLIENT = ("workers", "ds1000", "tasks")
 _WAITING_CALLS = 256
@@ -95,7 +97,7 @@ def _key(options: Mapping[str, Any]) -> str:
 def _new(options: dict[str, Any]) -> Grader:
     if (server := options.pop("server", None)) is None:
         limits = Limits(**{name: options.pop(name) for name in _LIMITS if name in options})
-        return Grader(limits=limits, **options)
+        return Grader(limits=limits, name_mistakes=False, **options)
     if options.get("python"):
         raise InputError("python cannot be set beside a server. Give it to arraygym serve.")
     own = {name: options.pop(name) for name in _OF_THE_CLIENT if name in options}

@@ -8,9 +8,11 @@ step may run much more often on a hidden case than it did on the example.
 from __future__ import annotations
 
 import _thread
+import builtins
 import contextlib
 import functools
 import io
+import itertools
 import os
 import pickle
 import sys
@@ -32,6 +34,13 @@ _NOT_OWN = ("/", "<frozen", "<__array_function__", "<set-up>", "<task>", "<probe
 _HOOKS = ("sys.settrace", "sys.setprofile", "sys.addaudithook", "sys.monitoring.register_callback")
 """Each replaces the counting, or installs code that would run uncounted."""
 _listed = eval(compile("lambda items: list(items)", "<result>", "eval"))
+_in_python = eval(compile("lambda f: lambda *given: f(*given)", "<called>", "eval"))
+_CALLERS_IN_C = [
+    (builtins, ("map", "filter", "sorted")),
+    (functools, ("reduce",)),
+    (itertools, ("accumulate", "starmap")),
+]
+"""Their calls of a builtin, as in `map(sum, rows)`, would take no step of Python."""
 
 
 class Meter:
@@ -52,6 +61,19 @@ class Meter:
         # Only `threading`, which has its own copies of these, starts a thread that is counted.
         for name in ("start_new", "start_new_thread", "start_joinable_thread"):
             vars(_thread).pop(name, None)
+        for module, names in _CALLERS_IN_C:
+            vars(module).update({name: self._counted(getattr(module, name)) for name in names})
+
+    def _counted(self, caller: Callable[..., Any]) -> Callable[..., Any]:
+        def seen(value: Any) -> Any:
+            return _in_python(value) if callable(value) else value
+
+        def call(*arguments: Any, **named: Any) -> Any:
+            if self._is_library(sys._getframe(1).f_code.co_filename):
+                return caller(*arguments, **named)
+            return caller(*[seen(a) for a in arguments], **{k: seen(named[k]) for k in named})
+
+        return call
 
     @contextlib.contextmanager
     def case(self, pickled: bytes) -> Iterator[None]:

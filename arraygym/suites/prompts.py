@@ -167,6 +167,8 @@ def _request(program: Program) -> list[str]:
     question = program.question
     if question.function:
         request = "Complete the function. It will also be called with other inputs."
+    elif program.rules.steps:
+        request = "Write code that sets `result`."
     elif question.voice:
         request = VOICES[question.voice - 1][0]
     elif question.loaded:
