@@ -42,9 +42,9 @@ class VisitorsByAgeBand:
         empty = "NaN" if statistic == "mean" else "0"
         bands = ", ".join(f'"{label}"' for label in labels)
         return [
-            f"""I need {what} in each age band of `visitors`, as a Series indexed by {bands}, in that
-            order. `age` is in whole years, and a band includes both of its ends. A band with nobody
-            in it should still appear, with {empty}.""",
+            f"""I need {what} in each age band of `visitors`, as a Series indexed by {bands}, in
+            that order. `age` is in whole years, and a band includes both of its ends. A band with
+            nobody in it should still appear, with {empty}.""",
             f"""Our annual report always uses the age groups {bands} (ends included). Using `age` in
             `visitors`, give a Series of {what} per group, with those labels as the index, youngest
             first. Show {empty} for an empty group rather than dropping it.""",
@@ -71,7 +71,9 @@ class VisitorsByAgeBand:
         yield pd.DataFrame({"age": rng.integers(0, 9, 3), "spend": rng.integers(1, 60, 3)})
 
     def reference(visitors, starts, labels, statistic):
-        bands = pd.cut(visitors["age"], [*starts, np.inf], right=False, labels=labels, ordered=False)
+        bands = pd.cut(
+            visitors["age"], [*starts, np.inf], right=False, labels=labels, ordered=False
+        )
         return {
             "count": bands.value_counts(sort=False),
             "share": bands.value_counts(sort=False, normalize=True),
@@ -117,12 +119,12 @@ class SupportQueueByRank:
         only = f', keep only "{levels[least]}" and above' if least else ""
         below = f' Leave out everything below "{levels[least]}".' if least else ""
         return [
-            f"""`{column}` in `tickets` is plain text, so it sorts alphabetically. Make it an ordered
-            categorical with all of {scale}{only}, and sort the table with the highest {column} on
-            top. Within a level, the {first} `opened` comes first.""",
+            f"""`{column}` in `tickets` is plain text, so it sorts alphabetically. Make it an
+            ordered categorical with all of {scale}{only}, and sort the table with the highest
+            {column} on top. Within a level, the {first} `opened` comes first.""",
             f"""I want `tickets` in the order in which we'll work through them: by `{column}` from
-            "{levels[-1]}" down, and then {first} first by `opened` (all dates differ).{below} In the
-            result, `{column}` should be an ordered categorical with the full scale {scale}.""",
+            "{levels[-1]}" down, and then {first} first by `opened` (all dates differ).{below} In
+            the result, `{column}` should be an ordered categorical with the full scale {scale}.""",
         ]
 
     def example(column, levels):

@@ -43,8 +43,8 @@ class DailyTakingsInLocalTime:
             f"""`paid_at` in `sales` is in UTC, but the shop's days run from midnight to midnight in
             {zone}. I need a DataFrame with `day` (the local date, as text like "2024-03-31") and
             `{column}` ({what}), oldest day first. {which}.""",
-            f"""Our daily figures don't match the shop's own, because we cut the days in UTC and they
-            go by the clock in {zone}. Redo them their way from `sales`: a column `day` with
+            f"""Our daily figures don't match the shop's own, because we cut the days in UTC and
+            they go by the clock in {zone}. Redo them their way from `sales`: a column `day` with
             YYYY-MM-DD strings in ascending order, and a column `{column}` with {what} of that day.
             {which}.""",
         ]
@@ -55,7 +55,14 @@ class DailyTakingsInLocalTime:
         return sales
 
     def cases(rng):
-        starts = ["2024-05-06", "2024-12-30", "2024-03-08", "2024-10-24", "2024-01-15", "2024-07-01"]
+        starts = [
+            "2024-05-06",
+            "2024-12-30",
+            "2024-03-08",
+            "2024-10-24",
+            "2024-01-15",
+            "2024-07-01",
+        ]
         for rows, start in zip(SIZES, starts, strict=True):
             day = rng.choice([0, 1, 4] if rows < 12 else [0, 1, 2, 3, 4, 8], rows)
             times = minutes(np.sort(day * 1440 + rng.integers(0, 1440, rows)), start)
@@ -116,10 +123,10 @@ class CompletedYearsOnTheDay:
             f"""Add a column `{column}` to `df` with the number of full calendar {unit} from
             `{start}` to `{end}`. The count goes up {turns}, and not a day earlier. No `{start}`
             date is after the 28th of its month.""",
-            f"""Dividing the days between `{start}` and `{end}` by an average length is sometimes off
-            by one, and this goes into official records. Return `df` with `{column}`, the completed
-            {unit} between the two dates as a whole number. Another one is completed {turns}. You
-            can rely on `{start}` never falling on the 29th, 30th or 31st.""",
+            f"""Dividing the days between `{start}` and `{end}` by an average length is sometimes
+            off by one, and this goes into official records. Return `df` with `{column}`, the
+            completed {unit} between the two dates as a whole number. Another one is completed
+            {turns}. You can rely on `{start}` never falling on the 29th, 30th or 31st.""",
         ]
 
     def example(start, end):

@@ -51,9 +51,9 @@ class WeightedAverageWithBlanks:
         return [
             f"""I need the average `{value}` per `{key}` in `df`, weighted by `{weight}`. {gaps}. A
             Series indexed by {key}, please.""",
-            f"""A plain mean of `{value}` is misleading here, because the rows of `df` differ so much
-            in `{weight}`. Give me a Series with each {key}'s mean weighted by that column, with the
-            {key}s as its index. {gaps}.""",
+            f"""A plain mean of `{value}` is misleading here, because the rows of `df` differ so
+            much in `{weight}`. Give me a Series with each {key}'s mean weighted by that column,
+            with the {key}s as its index. {gaps}.""",
         ]
 
     def example(key, value, weight, blank):
@@ -176,10 +176,10 @@ class SupplierPunctuality:
             `supplier` with two columns: `orders`, the number of orders, and `late`, {late}. Late
             means `delivered` {after} the `promised` date. An order with no delivery date {blank}.
             Every supplier has delivered something, and all should be listed.""",
-            f"""An order in `purchases` is late if it was `delivered` {after} the day `promised`. One
-            that has no `delivered` date {blank}. For every supplier (each has made at least one
-            delivery) I want `orders`, its number of orders, and `late`, {late}, as the columns of
-            a table with the suppliers as its index.""",
+            f"""An order in `purchases` is late if it was `delivered` {after} the day `promised`.
+            One that has no `delivered` date {blank}. For every supplier (each has made at least one
+            delivery) I want `orders`, its number of orders, and `late`, {late}, as the columns of a
+            table with the suppliers as its index.""",
         ]
 
     def example():
@@ -197,7 +197,9 @@ class SupplierPunctuality:
             suppliers, due = repeating(rng, FIRMS, rows), np.sort(rng.integers(0, 60, rows))
             delays = rng.choice([-9, -1, 0, grace, grace + 1, grace + 2, 12], rows)
             delivered = with_gaps_by(rng, days(due + delays), suppliers)
-            yield pd.DataFrame({"supplier": suppliers, "promised": days(due), "delivered": delivered})
+            yield pd.DataFrame(
+                {"supplier": suppliers, "promised": days(due), "delivered": delivered}
+            )
 
     def reference(purchases, grace, pending, share):
         if pending == "left out":
@@ -247,8 +249,8 @@ class CommonestReasonForReturns:
             else f"Ignore rows without a reason (no {key} has only those)"
         )
         return [
-            f"""Why do things come back? For each `{key}` in `returns`, find the `reason` {top}. In a
-            tie, {tie}. {gaps}. The answer is a Series of text indexed by {key}.""",
+            f"""Why do things come back? For each `{key}` in `returns`, find the `reason` {top}. In
+            a tie, {tie}. {gaps}. The answer is a Series of text indexed by {key}.""",
             f"""I want a Series that maps every `{key}` of `returns` to its main `reason`, meaning
             the one {top}. {gaps}. If several are level, {tie}.""",
         ]

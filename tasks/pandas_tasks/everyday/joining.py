@@ -88,7 +88,11 @@ class ExchangeRateOfEachInvoice:
 
     def stress(rng):
         invoices = {"invoice": serials(rng, 22), "currency": "USD", "date": days(range(22))}
-        rates = {"currency": ["USD", "GBP", "USD"], "date": days([11, 11, 1]), "rate": [0.9, 1.2, 1]}
+        rates = {
+            "currency": ["USD", "GBP", "USD"],
+            "date": days([11, 11, 1]),
+            "rate": [0.9, 1.2, 1],
+        }
         yield shuffled(rng, pd.DataFrame(invoices).assign(amount=40)), pd.DataFrame(rates)
 
     def reference(invoices, rates, rule, oldest, convert):
@@ -138,7 +142,9 @@ class TrainingStillOutstanding:
     names = {"required": ["plan", "assigned"], "attempts": ["exams", "sittings"]}
 
     def ask(mark, outstanding):
-        done = f"attempt with a `score` of {mark} or more" if mark else "attempt, whatever its score"
+        done = (
+            f"attempt with a `score` of {mark} or more" if mark else "attempt, whatever its score"
+        )
         has = "no" if outstanding else "at least one"
         return [
             f"""`required` lists which `employee` must take which `course`, and `attempts` has every
@@ -196,7 +202,9 @@ class TrainingStillOutstanding:
 
     def mistake_matches_each_key_alone(required, attempts, mark, outstanding):
         rows = attempts[attempts["score"] >= mark] if mark else attempts
-        found = required["employee"].isin(rows["employee"]) & required["course"].isin(rows["course"])
+        found = required["employee"].isin(rows["employee"]) & required["course"].isin(
+            rows["course"]
+        )
         return required[~found if outstanding else found]
 
 
@@ -213,10 +221,10 @@ class StocktakeAgainstTheBooks:
             "surplus": f"exceeds the books{by}",
         }[which]
         return [
-            f"""We did a stocktake. `books` says how many of each `item` we should have, and `counts`
-            what was found, shelf by shelf. An item that is absent from a table has 0 there. Give a
-            Series, indexed by item, of the total counted minus the book `qty`, only for the items
-            whose total {off}.""",
+            f"""We did a stocktake. `books` says how many of each `item` we should have, and
+            `counts` what was found, shelf by shelf. An item that is absent from a table has 0
+            there. Give a Series, indexed by item, of the total counted minus the book `qty`, only
+            for the items whose total {off}.""",
             f"""Which items have a counted total that {off}? `counts` may have an item on several
             shelves, and `books` has it once. Some items appear in only one of the two, which means
             zero in the other. I want counted minus booked for those items, as a Series with the

@@ -50,9 +50,9 @@ class LastKnownReadingStands:
     def example(key, value):
         readings = pd.DataFrame(
             {
-                key: np.array(PLACES[key])[[0, 1, 0, 0, 1, 0, 1, 0]],
-                "date": days([1, 0, 0, 2, 2, 4, 1, 3]),
-                value: [np.nan, np.nan, 62.5, np.nan, np.nan, 60.0, 81.0, np.nan],
+                key: np.array(PLACES[key])[[0, 1, 0, 0, 1, 1, 1, 0]],
+                "date": days([1, 0, 0, 2, 2, 3, 1, 3]),
+                value: [np.nan, np.nan, 62.5, np.nan, np.nan, 80.5, 81.0, np.nan],
             }
         )
         return readings
@@ -114,10 +114,10 @@ class QuestionnaireScoreWithRefusals:
             turn = f" `{flipped}` is worded negatively, so reverse it first (1 is 5, 2 is 4, etc.)."
         few = "gets NaN" if too_few == "gap" else "is left out"
         return [
-            f"""In `survey`, `q1` to `q5` are rated from 1 to 5. A blank was skipped, and {code} means
-            "prefer not to say", which is no rating either. A person's score is the mean of the
-            ratings they gave.{turn} Anyone with fewer than {least} ratings {few}. Give the scores
-            as a Series indexed by `respondent`.""",
+            f"""In `survey`, `q1` to `q5` are rated from 1 to 5. A blank was skipped, and {code}
+            means "prefer not to say", which is no rating either. A person's score is the mean of
+            the ratings they gave.{turn} Anyone with fewer than {least} ratings {few}. Give the
+            scores as a Series indexed by `respondent`.""",
             f"""I need a Series from `respondent` to their average over the five 1-to-5 items in
             `survey`.{turn} The export writes {code} for a refusal and leaves other unanswered items
             empty, and neither should enter the average. It takes at least {least} real answers to

@@ -24,14 +24,14 @@ class BestSellerOfEachRegion:
         years = f"the years from {since} on" if since else "all years"
         end = "highest" if best else "lowest"
         return [
-            f"""`units` is a Series indexed by `year`, `region` and `product`. For each {each}, which
-            {other} has the {end} total over {years}? I want a Series indexed by {each} whose values
-            are just the {other} names. Only pairs with an entry in those years take part, and there
-            are no ties.""",
-            f"""A groupby left me with `units`, which has the three index levels `year`, `region` and
-            `product`. Adding up {years}, name the {other} with the {end} sum in every {each}, among
-            those that have entries for it then. Ties don't occur. Return a Series from {each} to
-            that name, as a plain string.""",
+            f"""`units` is a Series indexed by `year`, `region` and `product`. For each {each},
+            which {other} has the {end} total over {years}? I want a Series indexed by {each} whose
+            values are just the {other} names. Only pairs with an entry in those years take part,
+            and there are no ties.""",
+            f"""A groupby left me with `units`, which has the three index levels `year`, `region`
+            and `product`. Adding up {years}, name the {other} with the {end} sum in every {each},
+            among those that have entries for it then. Ties don't occur. Return a Series from {each}
+            to that name, as a plain string.""",
         ]
 
     def example():
@@ -48,7 +48,11 @@ class BestSellerOfEachRegion:
 
     def cases(rng):
         for width, rows in [(2, 9), (2, 6), (3, 14), (3, 24), (4, 40), (4, 40)]:
-            levels = [range(2021, 2025), some_of(rng, REGIONS, width), some_of(rng, PRODUCTS, width)]
+            levels = [
+                range(2021, 2025),
+                some_of(rng, REGIONS, width),
+                some_of(rng, PRODUCTS, width),
+            ]
             full = pd.MultiIndex.from_product(levels, names=["year", "region", "product"])
             # The last entry is of the last year, so that no choice of years is empty.
             index = full[[*some_of(rng, len(full) - 1, rows - 1), -1]].sort_values()

@@ -226,7 +226,9 @@ class ReachOfBlogTags:
         for post in (posts.fillna(untagged) if untagged else posts.dropna()).itertuples():
             for tag in {part.strip() for part in post.tags.split(separator)}:
                 seen.setdefault(tag, []).append(post.views)
-        return pd.Series(seen).map({"size": len, "sum": sum, "mean": np.mean, "max": max}[statistic])
+        return pd.Series(seen).map(
+            {"size": len, "sum": sum, "mean": np.mean, "max": max}[statistic]
+        )
 
     def mistake_keeps_the_spaces(posts, separator, statistic, untagged):
         tags = (posts["tags"].fillna(untagged) if untagged else posts["tags"]).str.split(separator)

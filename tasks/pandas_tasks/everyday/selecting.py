@@ -40,9 +40,9 @@ class WhereEachCaseStandsNow:
         entry = "most recent" if latest else "earliest"
         verb = "is" if wanted else "is not"
         return [
-            f"""`log` gets a row whenever a {key}'s `status` is recorded, but the rows aren't in time
-            order. I need each {key}'s {entry} row by `updated_at`, and only for the {key}s where
-            the status in that row {verb} "{state}". Keep all the columns.""",
+            f"""`log` gets a row whenever a {key}'s `status` is recorded, but the rows aren't in
+            time order. I need each {key}'s {entry} row by `updated_at`, and only for the {key}s
+            where the status in that row {verb} "{state}". Keep all the columns.""",
             f"""Which are the {key}s whose {entry} status {verb} "{state}"? `log` holds their whole
             history, unsorted, and no two `updated_at` times are equal. Return the {entry} row of
             each such {key}, as a DataFrame with the same columns.""",
@@ -101,10 +101,10 @@ class WholeBasketsByWhatTheyHold:
             "only": f'nothing but items from the "{aisle}" aisle',
         }[holds]
         return [
-            f"""Each row of `lines` is one item in a shopping `basket`. I want to look at the baskets
-            that contain {which}. Give me every row of those baskets, with all columns.""",
-            f"""How do I filter `lines` by basket instead of by row? A basket should be kept whole if
-            it has {which}, and dropped whole otherwise.""",
+            f"""Each row of `lines` is one item in a shopping `basket`. I want to look at the
+            baskets that contain {which}. Give me every row of those baskets, with all columns.""",
+            f"""How do I filter `lines` by basket instead of by row? A basket should be kept whole
+            if it has {which}, and dropped whole otherwise.""",
         ]
 
     def example():

@@ -133,8 +133,9 @@ class PackSizeFromProductTitle:
             added = f"`price_per_{big}`, the `price` divided by the size in {big}"
         return [
             f"""The `title` of most `products` ends with a size: a number, possibly with decimals,
-            then "{small}" or "{big}", with or without a space. Add one numeric column {added}. Other
-            numbers in a title mean nothing, and a title with no size gets NaN. Don't round.""",
+            then "{small}" or "{big}", with or without a space. Add one numeric column {added}.
+            Other numbers in a title mean nothing, and a title with no size gets NaN. Don't
+            round.""",
             f"""I scraped `products`, and the only place that has the size is the end of `title`, as
             in "250{small}" or "1.5 {big}". Those are the only two units. Some titles have other
             numbers, and some have no size, which should give NaN. I need the table back with just

@@ -67,7 +67,9 @@ class RecentSpendOnEachCard:
 
     def reference(payments, hours, statistic, edge):
         amounts = payments.set_index("time").groupby("card")["amount"]
-        window = amounts.rolling(f"{hours}h", closed="both") if edge else amounts.rolling(f"{hours}h")
+        window = (
+            amounts.rolling(f"{hours}h", closed="both") if edge else amounts.rolling(f"{hours}h")
+        )
         recent = {"sum": window.sum(), "max": window.max(), "mean": window.mean()}[statistic]
         return payments.join(recent.rename("recent"), on=["card", "time"])
 
@@ -159,7 +161,9 @@ class ClicksIntoVisits:
             return pd.DataFrame([{"user": u, "visits": len(own)} for u, own in visits.items()])
         each = [(u, n, times) for u, own in visits.items() for n, times in enumerate(own, 1)]
         if output == "number":
-            return pd.DataFrame([{"user": u, "time": t, "visit": n} for u, n, ts in each for t in ts])
+            return pd.DataFrame(
+                [{"user": u, "time": t, "visit": n} for u, n, ts in each for t in ts]
+            )
         return pd.DataFrame([{"user": u, "start": min(ts), "end": max(ts)} for u, _, ts in each])
 
     def mistake_does_not_sort(clicks, pause, output):

@@ -16,7 +16,6 @@ from ..records import (
     days,
     evenly,
     repeating,
-    serials,
     shuffled,
     some_of,
 )
@@ -67,7 +66,9 @@ class RegionalTotalsTooHigh:
     def cases(rng, listed, value, by):
         for rows, count in [(5, 3), (3, 2), (10, 4), (20, 6), (30, 10), (30, 10)]:
             firms = some_of(rng, FIRMS, count)
-            places = np.repeat(range(count), 2 if listed == "years" else np.resize([2, 1, 3], count))
+            places = np.repeat(
+                range(count), 2 if listed == "years" else np.resize([2, 1, 3], count)
+            )
             size = len(places)
             if listed == "contacts":
                 regions = repeating(rng, REGIONS, count, 2)[places]
@@ -159,7 +160,10 @@ class MembersWithNoBookings:
             members = pd.DataFrame({"member": people[1:], "club": rng.choice(TOWNS[:3])})
             bookings = {
                 "member": [people[0], *rng.choice(people[1:-1], rows - 1)],
-                "status": [status, *evenly(rng, [status, "attended", "cancelled", "missed"], rows - 1)],
+                "status": [
+                    status,
+                    *evenly(rng, [status, "attended", "cancelled", "missed"], rows - 1),
+                ],
                 "minutes": rng.integers(2, 7, rows) * 15,
             }
             yield shuffled(rng, members), shuffled(rng, pd.DataFrame(bookings))
@@ -210,9 +214,9 @@ class NewColumnInTheWrongRows:
             f"""Every row of `df` should get a new column `{column}`: {what} {word} `revenue` of the
             row's own `store`. The code runs without complaint, but the column is wrong. How should
             it be written?""",
-            f"""A colleague wanted `df` with one extra column, `{column}`, holding in each row {what}
-            {word} `revenue` across all rows of the same `store`. That's not what comes out. Please
-            repair it.""",
+            f"""A colleague wanted `df` with one extra column, `{column}`, holding in each row
+            {what} {word} `revenue` across all rows of the same `store`. That's not what comes out.
+            Please repair it.""",
         ]
 
     def example():

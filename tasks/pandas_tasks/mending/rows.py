@@ -37,9 +37,9 @@ class MarkdownThatNeverSticks:
     def ask(line, stock, change):
         new = {"percent": "20% off", "minus": "5 off", "flat": "a flat price of 9.99"}[change]
         return [
-            f"""For the sale, "{line}" products with more than {stock} in `stock` get {new}. `result`
-            should be the whole of `products` with `price` updated for those, unrounded. My code
-            raises no error, yet the prices come out the same as before.""",
+            f"""For the sale, "{line}" products with more than {stock} in `stock` get {new}.
+            `result` should be the whole of `products` with `price` updated for those, unrounded. My
+            code raises no error, yet the prices come out the same as before.""",
             f"""Why does this change nothing? It's supposed to return all of `products`, with {new}
             in the `price` column wherever the `category` is "{line}" and `stock` is above {stock}.
             Please give me a version that works. No rounding is needed.""",
@@ -85,7 +85,9 @@ class MarkdownThatNeverSticks:
                     }[change]
             return result
         on_sale = (result["category"] == line) & (result["stock"] > stock)
-        price = {"percent": result["price"] * 0.8, "minus": result["price"] - 5, "flat": 9.99}[change]
+        price = {"percent": result["price"] * 0.8, "minus": result["price"] - 5, "flat": 9.99}[
+            change
+        ]
         if fault == "rows first":
             result[on_sale]["price"] = price
         elif fault == "loc twice":
@@ -224,7 +226,9 @@ class FlatSearchWithSeveralConditions:
         for rows in SIZES:
             others = np.setdiff1d(TOWNS, [first, second])
             towns = np.resize([first, second, rng.choice(others)], rows)
-            rents = np.array([high + 150, *rng.integers(low // 25 - 4, high // 25 + 4, rows - 1) * 25])
+            rents = np.array(
+                [high + 150, *rng.integers(low // 25 - 4, high // 25 + 4, rows - 1) * 25]
+            )
             table = shuffled(rng, pd.DataFrame({"town": towns, "rent": rents}))
             table.insert(0, "ref", serials(rng, rows))
             yield table
@@ -239,7 +243,7 @@ class FlatSearchWithSeveralConditions:
     def draft(flats, fault, low, high, first, second):
         town, rent = flats["town"], flats["rent"]
         return {
-            "keywords": flats[(town == first or town == second) and low <= rent and rent <= high],
+            "keywords": flats[town.isin([first, second]) and rent >= low and rent <= high],
             "precedence": flats[(town == first) | (town == second) & rent.between(low, high)],
             "chained": flats[town.isin([first, second]) & (low <= rent <= high)],
             "in": flats[(town in [first, second]) & rent.between(low, high)],
@@ -279,8 +283,8 @@ class UsageBetweenMeterReadings:
             f"""Each row of `readings` should get a column `{wanted}`: {what}, or {start} for a
             meter's earliest reading. Some of the values that I get are nonsense. Can you correct
             the code?""",
-            f"""Billing needs `readings` with one more column, `{wanted}`, which is {what}. The first
-            time that a meter is ever read, it is {start}. Customers have complained about the
+            f"""Billing needs `readings` with one more column, `{wanted}`, which is {what}. The
+            first time that a meter is ever read, it is {start}. Customers have complained about the
             numbers from this script, so please fix it.""",
         ]
 

@@ -117,9 +117,9 @@ class ExpensesInTheWrongMonths:
         }[statistic]
         christmas = separator.join(["25", "12", "2024"])
         return [
-            f"""`expenses` comes from our European office, where Christmas Day is {christmas}. I want
-            {what} for each month that has claims, as a Series indexed by text like "2024-12". This
-            doesn't give me that. Please fix it.""",
+            f"""`expenses` comes from our European office, where Christmas Day is {christmas}. I
+            want {what} for each month that has claims, as a Series indexed by text like "2024-12".
+            This doesn't give me that. Please fix it.""",
             f"""The script below should return {what} in `expenses` per calendar month, in a Series
             with "YYYY-MM" strings as its index and no empty months. Every `date` was typed in the
             same way as {christmas}. Can you get it right?""",
@@ -183,8 +183,9 @@ class SubjectSearchFindsTheWrongTickets:
         has = "has" if keep else "does not have"
         blank = "are left out" if keep else "stay in"
         return [
-            f"""I want the rows of `tickets` whose `subject` {has} "{term}" in it{case}. Tickets with
-            no subject {blank}. The rows that I get are not the ones I expect. What's the fix?""",
+            f"""I want the rows of `tickets` whose `subject` {has} "{term}" in it{case}. Tickets
+            with no subject {blank}. The rows that I get are not the ones I expect. What's the
+            fix?""",
             f"""This filter should return every row of `tickets` where `subject` {has} the text
             "{term}" anywhere{case}. Rows without a subject {blank}. A colleague wrote it, and it
             picks the wrong tickets. Please mend it.""",
@@ -246,8 +247,8 @@ class DeadlinesOnAnotherClock:
             by the deadline or exactly on it, and the other columns as they are""",
         }[wanted]
         return [
-            f"""Our server stamps `submitted`, and tutors enter each `deadline` as they see it on the
-            campus clock ({zone}). I need {what}. Can you fix my attempt?""",
+            f"""Our server stamps `submitted`, and tutors enter each `deadline` as they see it on
+            the campus clock ({zone}). I need {what}. Can you fix my attempt?""",
             f"""The college is in the {zone} zone, and that is how `deadline` is meant. This code is
             supposed to give {what}. It doesn't, and students' marks depend on it. Please correct
             it.""",
@@ -267,8 +268,14 @@ class DeadlinesOnAnotherClock:
             yield pd.DataFrame({"essay": serials(rng, rows), "deadline": due, "submitted": sent})
 
     def draft(essays, fault, wanted):
-        sent = essays["submitted"].dt.tz_localize(None) if fault == "stripped" else essays["submitted"]
-        due = essays["deadline"].dt.tz_localize("UTC") if fault == "relabelled" else essays["deadline"]
+        sent = (
+            essays["submitted"].dt.tz_localize(None) if fault == "stripped" else essays["submitted"]
+        )
+        due = (
+            essays["deadline"].dt.tz_localize("UTC")
+            if fault == "relabelled"
+            else essays["deadline"]
+        )
         return {
             "late rows": essays[sent > due],
             "hours_late": essays.assign(hours_late=(sent - due) / pd.Timedelta(hours=1)),
