@@ -8,10 +8,10 @@ from arraygym.suites.authoring import task
 from ..records import SIZES, days, evenly, repeating, serials, some_of
 
 BANDS = [
-    ([0, 18, 35, 65], ["0-17", "18-34", "35-64", "65+"]),
-    ([0, 16, 25, 45, 60], ["0-15", "16-24", "25-44", "45-59", "60+"]),
-    ([0, 30, 50], ["0-29", "30-49", "50+"]),
-    ([0, 13, 20, 40, 70], ["0-12", "13-19", "20-39", "40-69", "70+"]),
+    ([0, 18, 35, 65, np.inf], ["0-17", "18-34", "35-64", "65+"]),
+    ([0, 16, 25, 45, 60, np.inf], ["0-15", "16-24", "25-44", "45-59", "60+"]),
+    ([0, 30, 50, np.inf], ["0-29", "30-49", "50+"]),
+    ([0, 13, 20, 40, 70, np.inf], ["0-12", "13-19", "20-39", "40-69", "70+"]),
 ]
 SCALES = [
     ("priority", ["low", "normal", "high", "urgent"]),
@@ -23,14 +23,14 @@ SCALES = [
 @task(category="categories", difficulty=2)
 class VisitorsByAgeBand:
     knobs = {
-        "starts": [starts for starts, _ in BANDS],
+        "bins": [bins for bins, _ in BANDS],
         "labels": [labels for _, labels in BANDS],
         "statistic": ["count", "sum", "mean", "share"],
     }
     names = {"visitors": ["df", "customers", "guests"]}
 
-    def allow(starts, labels):
-        return (starts, labels) in BANDS
+    def allow(bins, labels):
+        return (bins, labels) in BANDS
 
     def ask(labels, statistic):
         what = {
@@ -50,30 +50,28 @@ class VisitorsByAgeBand:
             first. Show {empty} for an empty group rather than dropping it.""",
         ]
 
-    def example(starts):
+    def example(bins):
         visitors = pd.DataFrame(
-            {"age": [starts[1], 0, 84, starts[1] - 1, 7], "spend": [24, 0, 15, 9, 6]}
+            {"age": [bins[1], 0, 84, bins[1] - 1, 7], "spend": [24, 0, 15, 9, 6]}
         )
         return visitors
 
-    def cases(rng, starts):
+    def cases(rng, bins):
         for rows in SIZES:
             ages = rng.integers(0, 95, rows)
             if rows < 20:
-                empty = rng.integers(len(starts))
-                ages = rng.choice(np.flatnonzero(np.digitize(range(95), starts) != empty + 1), rows)
+                empty = rng.integers(len(bins) - 1)
+                ages = rng.choice(np.flatnonzero(np.digitize(range(95), bins) != empty + 1), rows)
             yield pd.DataFrame({"age": ages, "spend": rng.integers(1, 12, rows) * 3})
 
-    def stress(rng, starts):
-        edges = np.array(starts[1:])
+    def stress(rng, bins):
+        edges = np.array(bins[1:-1])
         ages = np.array([0, 104, *edges, *(edges - 1), *(edges + 1)])
         yield pd.DataFrame({"age": ages, "spend": some_of(rng, range(1, 60), len(ages))})
         yield pd.DataFrame({"age": rng.integers(0, 9, 3), "spend": rng.integers(1, 60, 3)})
 
-    def reference(visitors, starts, labels, statistic):
-        bands = pd.cut(
-            visitors["age"], [*starts, np.inf], right=False, labels=labels, ordered=False
-        )
+    def reference(visitors, bins, labels, statistic):
+        bands = pd.cut(visitors["age"], bins, right=False, labels=labels, ordered=False)
         return {
             "count": bands.value_counts(sort=False),
             "share": bands.value_counts(sort=False, normalize=True),
@@ -81,8 +79,8 @@ class VisitorsByAgeBand:
             "mean": visitors.groupby(bands, observed=False)["spend"].mean(),
         }[statistic]
 
-    def also_band_by_band(visitors, starts, labels, statistic):
-        places = np.digitize(visitors["age"], starts[1:])
+    def also_band_by_band(visitors, bins, labels, statistic):
+        places = np.digitize(visitors["age"], bins[1:-1])
         found = {}
         for place, label in enumerate(labels):
             inside = places == place
@@ -94,8 +92,8 @@ class VisitorsByAgeBand:
             }[statistic]
         return pd.Series(found)
 
-    def mistake_closes_the_bands_on_the_right(visitors, starts, labels, statistic):
-        bands = pd.cut(visitors["age"], [*starts, np.inf], labels=labels)
+    def mistake_closes_the_bands_on_the_right(visitors, bins, labels, statistic):
+        bands = pd.cut(visitors["age"], bins, labels=labels)
         if statistic == "share":
             return bands.value_counts(sort=False, normalize=True)
         return visitors.groupby(bands, observed=False)["spend"].agg(statistic)

@@ -156,7 +156,8 @@ class CompletedYearsOnTheDay:
         yield pd.DataFrame({"name": PEOPLE[:6], start: began, end: ended})
 
     def reference(df, start, end, column, unit):
-        first, last = df[start].dt, df[end].dt
+        first = df[start].dt
+        last = df[end].dt
         months = 12 * (last.year - first.year) + last.month - first.month - (last.day < first.day)
         result = df.copy()
         result[column] = months // 12 if unit == "years" else months
@@ -219,10 +220,12 @@ class GrowthWhenMonthsAreMissing:
         return monthly
 
     def cases(rng, lag, value):
-        spans = [(2, 3, 4), (1, 3, 4), (2, 6, 8), (3, 8, 12), (2, 20, 26), (2, 20, 26)]
+        spans = [(2, 3, 4), (3, 2, 4), (2, 6, 8), (3, 8, 12), (2, 20, 26), (2, 20, 26)]
         for shops, known, span in spans:
             step = lag if span < 12 else 1
             offsets = np.concatenate([np.sort(some_of(rng, span, known)) for _ in range(shops)])
+            if span == 4:  # So few rows need not have both a hole and a match by chance.
+                offsets[:known] = [0, 1, 3][:known]
             months = np.datetime64("2021-01") + rng.integers(12) + offsets * step
             yield pd.DataFrame(
                 {

@@ -11,7 +11,7 @@ from arraygym.suites.authoring import task
 from ..records import ANY_ARRANGEMENT, FIRMS, PRODUCTS, TOWNS, evenly, serials, some_of
 
 
-@task(category="files", difficulty=3, ignore=["index"])
+@task(category="files", difficulty=3, ignore=["index", "column_order"])
 class ExportFromTheAccountsSystem:
     knobs = {
         "code": ["postcode", "account", "cost_centre"],

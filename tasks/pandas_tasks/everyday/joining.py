@@ -71,23 +71,29 @@ class ExchangeRateOfEachInvoice:
 
     def cases(rng):
         for rows in (5, *SIZES[1:]):
-            span, currencies = 10 + rows // 2, ["USD", "GBP", "CHF"][: 2 + (rows > 5)]
+            currencies = evenly(rng, ["USD", "GBP", "CHF"][: 3 if rows > 5 else 2], rows)
+            dates = rng.integers(5, 15 + rows // 2, rows)
             invoices = {
                 "invoice": serials(rng, rows),
-                "currency": evenly(rng, currencies, rows),
-                "date": days(rng.integers(0, span, rows)),
+                "currency": currencies,
+                "date": days(dates),
                 "amount": rng.integers(5, 90, rows) * 10,
             }
-            count = 3 + rows // 4
-            rates = {
-                "currency": evenly(rng, currencies[: 3 if rows > 12 else 2], count),
-                "date": days(some_of(rng, span, count)),
-                "rate": some_of(rng, range(85, 125), count) / 100,
-            }
-            yield pd.DataFrame(invoices), pd.DataFrame(rates)
+            # Each rate is from around the day of some invoice.
+            near = some_of(rng, rows, 3 + rows // 5)
+            published = days(dates[near] + np.resize([0, -2, 1, -5], len(near)))
+            rates = pd.DataFrame({"currency": currencies[near], "date": published})
+            rates = rates.drop_duplicates(ignore_index=True)
+            rates["rate"] = some_of(rng, range(85, 125), len(rates)) / 100
+            yield pd.DataFrame(invoices), rates
 
     def stress(rng):
-        invoices = {"invoice": serials(rng, 22), "currency": "USD", "date": days(range(22))}
+        currencies = ["CHF", *["USD"] * 22]
+        invoices = {
+            "invoice": serials(rng, 23),
+            "currency": currencies,
+            "date": days([12, *range(22)]),
+        }
         rates = {
             "currency": ["USD", "GBP", "USD"],
             "date": days([11, 11, 1]),
@@ -96,7 +102,8 @@ class ExchangeRateOfEachInvoice:
         yield shuffled(rng, pd.DataFrame(invoices).assign(amount=40)), pd.DataFrame(rates)
 
     def reference(invoices, rates, rule, oldest, convert):
-        left, right = invoices.sort_values("date"), rates.sort_values("date")
+        left = invoices.sort_values("date")
+        right = rates.sort_values("date")
         result = {
             "in force": pd.merge_asof(left, right, on="date", by="currency"),
             "before": pd.merge_asof(
@@ -284,7 +291,7 @@ class ManagerOfEachEmployee:
     names = {"staff": ["df", "employees"]}
 
     def ask(field, skip, absent):
-        whose, column = ("manager's manager", "senior") if skip else ("manager", "manager")
+        whose, column = ("manager's manager", "skip_level") if skip else ("manager", "manager")
         nobody = {
             "gap": "keep the row, with a missing value",
             "unknown": 'put "unknown"',
@@ -328,7 +335,7 @@ class ManagerOfEachEmployee:
         else:
             found = staff["manager_id"].map(by_id[field])
         result = staff.copy()
-        result[f"{'senior' if skip else 'manager'}_{field}"] = (
+        result[f"{'skip_level' if skip else 'manager'}_{field}"] = (
             found.fillna("unknown") if absent == "unknown" else found
         )
         return result[found.notna()] if absent == "drop" else result
@@ -341,11 +348,13 @@ class ManagerOfEachEmployee:
             if skip:
                 above = people.get(above.get("manager_id"), {})
             found = above.get(field, "unknown") if absent == "unknown" else above.get(field)
-            rows.append({**person, f"{'senior' if skip else 'manager'}_{field}": found})
+            rows.append({**person, f"{'skip_level' if skip else 'manager'}_{field}": found})
         if absent == "drop":
-            return pd.DataFrame(rows).dropna(subset=f"{'senior' if skip else 'manager'}_{field}")
+            return pd.DataFrame(rows).dropna(
+                subset=f"{'skip_level' if skip else 'manager'}_{field}"
+            )
         return pd.DataFrame(rows)
 
     def mistake_looks_down_the_hierarchy(staff, field, skip):
         below = staff["id"].map(staff.groupby("manager_id")[field].first())
-        return staff.assign(**{f"{'senior' if skip else 'manager'}_{field}": below})
+        return staff.assign(**{f"{'skip_level' if skip else 'manager'}_{field}": below})

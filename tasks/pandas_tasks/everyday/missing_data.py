@@ -58,7 +58,7 @@ class LastKnownReadingStands:
         return readings
 
     def cases(rng, key, value):
-        for count, length in [(2, 4), (1, 5), (3, 4), (3, 8), (4, 9), (2, 16)]:
+        for count, length in [(2, 4), (2, 5), (3, 4), (3, 8), (4, 9), (2, 16)]:
             rows = count * length
             values = rng.integers(100, 180, rows) / 2
             readings = {

@@ -64,12 +64,12 @@ class YearColumnsIntoRows:
             yield pd.DataFrame(wide)
 
     def reference(wide, measure, key, blanks):
-        long = wide.melt(id_vars=[key, "region"], var_name="year", value_name=measure)
-        long["year"] = long["year"].str.removeprefix(f"{measure}_").astype(int)
+        result = wide.melt(id_vars=[key, "region"], var_name="year", value_name=measure)
+        result["year"] = result["year"].str.removeprefix(f"{measure}_").astype(int)
         return {
-            "drop": long.dropna(subset=measure),
-            "zero": long.fillna({measure: 0}),
-            "keep": long,
+            "drop": result.dropna(subset=measure),
+            "zero": result.fillna({measure: 0}),
+            "keep": result,
         }[blanks]
 
     def also_year_by_year(wide, measure, key, blanks):
@@ -135,7 +135,13 @@ class TimesheetByWeekday:
             )
 
     def stress(rng, week):
-        yield pd.DataFrame({"employee": "Jo", "day": week * 2, "hours": rng.integers(2, 8) / 2})
+        yield pd.DataFrame(
+            {
+                "employee": ["Jo"] * len(week) * 2 + ["Mo"],
+                "day": [*week, *week, "Wed"],
+                "hours": rng.integers(2, 8) / 2,
+            }
+        )
 
     def reference(entries, cell, week, total):
         grid = entries.pivot_table(

@@ -175,8 +175,8 @@ class LeadersOfEachGroupWithTies:
             f"""For each `{group}` in `df` I need {who}. A {group} that is too small for that is
             kept whole. Return their rows, with the columns unchanged.""",
             f"""I'm making a shortlist from `df`, and cutting it off in the middle of a tie would be
-            unfair. Within every `{group}`, keep {who} (or all of them, if there aren't that many).
-            The result is those rows of `df`.""",
+            unfair. Within every `{group}`, keep {who}. A {group} with too few for that keeps
+            everyone. The result is those rows of `df`.""",
         ]
 
     def example(group, value):

@@ -62,8 +62,9 @@ class RecentSpendOnEachCard:
             )
 
     def stress(rng, hours):
-        times = minutes(np.cumsum([0, 60 * hours, 60 * hours - 1, 60 * hours + 1, 1]))
-        yield pd.DataFrame({"card": "A2", "time": times, "amount": [90, 70, 45, 20, 5]})
+        times = minutes(np.cumsum([0, 60 * hours, 60 * hours - 1, 60 * hours + 1, 1, 1]))
+        cards = ["A2"] * 5 + ["B7"]
+        yield pd.DataFrame({"card": cards, "time": times, "amount": [90, 70, 45, 20, 5, 30]})
 
     def reference(payments, hours, statistic, edge):
         amounts = payments.set_index("time").groupby("card")["amount"]

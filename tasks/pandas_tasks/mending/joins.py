@@ -40,7 +40,7 @@ class RegionalTotalsTooHigh:
         return [
             f"""This should give the total `{value}` of `orders` per {by}, as a Series indexed by
             {by}, where an order belongs to {meaning}. Finance says that the figures are too high.
-            Can you fix it? List only the {by} names that have orders.""",
+            Can you fix it? Any {by} without orders is left out.""",
             f"""My colleague's report doesn't add up to the `{value}` in `orders`. Each order is
             meant to count towards {meaning}. Please mend the code, so that `result` is a Series of
             totals with an entry for every {by} that gets an order.""",
@@ -82,7 +82,10 @@ class RegionalTotalsTooHigh:
                 "year": np.sort(evenly(rng, [2023, 2024], rows)),
                 value: rng.integers(1, 6, rows) * 20,
             }
-            yield pd.DataFrame(orders), pd.DataFrame({"customer": firms[places], **extra})
+            accounts = pd.DataFrame({"customer": firms[places], **extra})
+            if count > 8:  # The last customer has no orders, and a region of its own.
+                accounts.loc[places == count - 1, by] = "overseas"
+            yield pd.DataFrame(orders), accounts
 
     def draft(orders, accounts, value, by):
         merged = orders.merge(accounts[["customer", by]], on="customer")
@@ -134,8 +137,8 @@ class MembersWithNoBookings:
         what = "the number" if measure == "count" else "the total `minutes`"
         return [
             f"""For everyone in `members`, and nobody else, I want {what} of their `bookings` with
-            the status "{status}", as a Series indexed by `member`. It's 0 if there are none. This
-            attempt isn't right, and I can't see why.""",
+            the status "{status}", as a Series indexed by `member`. It's 0 if there are none. The
+            code that I inherited isn't right, and I can't see why.""",
             f"""The gym's front desk wrote this to get {what} of "{status}" `bookings` per member.
             The Series should have exactly the people in `members` as its index, with 0 where that
             applies. Please correct it.""",
@@ -240,7 +243,13 @@ class NewColumnInTheWrongRows:
     def draft(df, fault, statistic, relative):
         result = df.copy()
         if fault == "aggregate":
-            benchmark = df.groupby("store")["revenue"].agg(statistic)
+            stores = df.groupby("store")["revenue"]
+            benchmark = {
+                "mean": stores.mean(),
+                "max": stores.max(),
+                "sum": stores.sum(),
+                "median": stores.median(),
+            }[statistic]
             if relative:
                 result["ratio"] = df["revenue"] / benchmark.reset_index(drop=True)
             else:
@@ -292,7 +301,7 @@ class PriceGridThatWillNotBuild:
         return [
             f"""I'm after a comparison table from `quotes`, with `{down}` as the index and a column
             for each `{across}`. A cell should show {which} for that pair, or NaN if there is none.
-            This worked on last month's data, but not now. What should it be?""",
+            Our script worked on last month's data, but not now. What should it be?""",
             f"""Purchasing uses this to lay out `quotes` with one row per `{down}` (the index) and
             one column per `{across}`. They expect {which} in each cell, and NaN where there was no
             quote. Please make it do that.""",

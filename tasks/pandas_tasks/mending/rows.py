@@ -38,8 +38,8 @@ class MarkdownThatNeverSticks:
         new = {"percent": "20% off", "minus": "5 off", "flat": "a flat price of 9.99"}[change]
         return [
             f"""For the sale, "{line}" products with more than {stock} in `stock` get {new}.
-            `result` should be the whole of `products` with `price` updated for those, unrounded. My
-            code raises no error, yet the prices come out the same as before.""",
+            `result` should be the whole of `products` with `price` updated for those, unrounded.
+            The script raises no error, yet the prices come out the same as before.""",
             f"""Why does this change nothing? It's supposed to return all of `products`, with {new}
             in the `price` column wherever the `category` is "{line}" and `stock` is above {stock}.
             Please give me a version that works. No rounding is needed.""",
@@ -205,7 +205,7 @@ class FlatSearchWithSeveralConditions:
     def ask(low, high, first, second):
         return [
             f"""I'm looking for the rows of `flats` that are in {first} or {second} and whose `rent`
-            is from {low} to {high}, both included. What's wrong with my filter? I want all the
+            is from {low} to {high}, both included. What's wrong with this filter? I want all the
             columns.""",
             f"""A client will pay at least {low} and at most {high} in `rent`, and will only live in
             {first} or {second}. This should pick out the matching rows of `flats`, but it doesn't.
@@ -241,7 +241,8 @@ class FlatSearchWithSeveralConditions:
         yield table
 
     def draft(flats, fault, low, high, first, second):
-        town, rent = flats["town"], flats["rent"]
+        town = flats["town"]
+        rent = flats["rent"]
         return {
             "keywords": flats[town.isin([first, second]) and rent >= low and rent <= high],
             "precedence": flats[(town == first) | (town == second) & rent.between(low, high)],
@@ -281,7 +282,7 @@ class UsageBetweenMeterReadings:
         start = "NaN" if first is None else first
         return [
             f"""Each row of `readings` should get a column `{wanted}`: {what}, or {start} for a
-            meter's earliest reading. Some of the values that I get are nonsense. Can you correct
+            meter's earliest reading. Some of the values that we get are nonsense. Can you correct
             the code?""",
             f"""Billing needs `readings` with one more column, `{wanted}`, which is {what}. The
             first time that a meter is ever read, it is {start}. Customers have complained about the
@@ -301,18 +302,17 @@ class UsageBetweenMeterReadings:
     def cases(rng):
         for rows in (6, 4, *SIZES[2:]):
             meters = repeating(rng, [f"M{n}" for n in range(1, 10)], rows, 4)
-            meters[-1] = meters[-2] = meters[0] if len(set(meters[:-2])) > 1 else meters[-2]
             when = pd.Series(rng.integers(1, 5, rows) * 10).groupby(meters).cumsum()
             kwh = pd.Series(rng.integers(0, 30, rows) * 20 + 20).groupby(meters).cumsum()
             kwh += [int(meter[1:]) * 1000 for meter in meters]
             readings = pd.DataFrame({"meter": meters, "date": days(when.to_numpy()), "kwh": kwh})
-            # The last row is some meter's latest reading, and it is moved to the top.
-            yield pd.concat([readings[-1:], shuffled(rng, readings[:-1])], ignore_index=True)
+            yield shuffled(rng, readings)
 
     def stress(rng):
         # A meter that stood still, so that its values do not give the order of its dates.
-        kwh = np.array([40, 40, 40, 0, 0, 90]) + rng.integers(100, 900)
-        yield pd.DataFrame({"meter": "M3", "date": days([70, 50, 60, 20, 10, 80]), "kwh": kwh})
+        kwh = np.array([40, 40, 40, 0, 0, 90, 15]) + rng.integers(100, 900)
+        dates = days([70, 50, 60, 20, 10, 80, 30])
+        yield pd.DataFrame({"meter": ["M3"] * 6 + ["M5"], "date": dates, "kwh": kwh})
 
     def draft(readings, fault, wanted, first):
         result = readings.copy() if fault == "unsorted" else readings.sort_values(["meter", "date"])

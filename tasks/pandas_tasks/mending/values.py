@@ -45,7 +45,7 @@ class DonationFiguresLookWrong:
         return [
             f"""`gifts` is an export from our payment provider. I need the {what} `amount` of each
             `campaign`, as a Series of numbers indexed by campaign. Gifts marked "pending" don't
-            count (every campaign has others). What do I have to change?""",
+            count (every campaign has others). What has to change in this code?""",
             f"""Our treasurer wrote this to get a numeric Series with the {what} gift `amount` per
             `campaign` in `gifts`, leaving out those that are still "pending". No campaign has only
             pending ones. It doesn't do the job, so please repair it.""",
@@ -84,12 +84,24 @@ class DonationFiguresLookWrong:
             "text": paid["amount"].str.strip(),
             "cast": paid["amount"].astype(float),
         }[fault]
-        return amounts.groupby(paid["campaign"]).agg(statistic)
+        groups = amounts.groupby(paid["campaign"])
+        return {
+            "sum": groups.sum(),
+            "max": groups.max(),
+            "min": groups.min(),
+            "mean": groups.mean(),
+        }[statistic]
 
     def reference(gifts, statistic, thousands):
         paid = gifts[gifts["amount"] != "pending"]
         amounts = paid["amount"].str.replace(thousands, "").astype(float)
-        return amounts.groupby(paid["campaign"]).agg(statistic)
+        groups = amounts.groupby(paid["campaign"])
+        return {
+            "sum": groups.sum(),
+            "max": groups.max(),
+            "min": groups.min(),
+            "mean": groups.mean(),
+        }[statistic]
 
     def also_by_keeping_the_digits(gifts, statistic):
         amounts = pd.to_numeric(gifts["amount"].str.replace(r"[^\d.]", "", regex=True))
@@ -243,12 +255,12 @@ class DeadlinesOnAnotherClock:
             "late rows": "the rows of `essays`, as they are, that were submitted after the deadline",
             "hours_late": """`essays` with one more column `hours_late`, the hours from the deadline
             to the submission (a float, negative if early), and the other columns as they are""",
-            "on_time": """`essays` with one more boolean column `on_time`, true if it was submitted
-            by the deadline or exactly on it, and the other columns as they are""",
+            "on_time": """`essays` with one more boolean column `on_time`, true if it was
+            submitted by the deadline or exactly on it, and the other columns as they are""",
         }[wanted]
         return [
             f"""Our server stamps `submitted`, and tutors enter each `deadline` as they see it on
-            the campus clock ({zone}). I need {what}. Can you fix my attempt?""",
+            the campus clock ({zone}). I need {what}. Can you fix the script?""",
             f"""The college is in the {zone} zone, and that is how `deadline` is meant. This code is
             supposed to give {what}. It doesn't, and students' marks depend on it. Please correct
             it.""",
@@ -283,7 +295,8 @@ class DeadlinesOnAnotherClock:
         }[wanted]
 
     def reference(essays, zone, wanted):
-        sent, due = essays["submitted"], essays["deadline"].dt.tz_localize(zone)
+        sent = essays["submitted"]
+        due = essays["deadline"].dt.tz_localize(zone)
         return {
             "late rows": essays[sent > due],
             "hours_late": essays.assign(hours_late=(sent - due) / pd.Timedelta(hours=1)),

@@ -51,7 +51,7 @@ class LongestRunOfDaysOnTarget:
         return log
 
     def cases(rng, target):
-        for count, known in [(2, 4), (1, 3), (4, 2), (3, 8), (4, 10), (5, 8)]:
+        for count, known in [(2, 4), (2, 3), (4, 2), (3, 8), (4, 10), (5, 8)]:
             dates = np.concatenate([some_of(rng, known + 2, known) for _ in range(count)])
             log = {
                 "user": np.repeat(some_of(rng, ["Ada", "Jo", "Mia", "Raj", "Tom"], count), known),
@@ -128,10 +128,10 @@ class DoubleBookedRooms:
 
     def stress(rng, place):
         # A long booking that covers two others, then two that touch, then two that are equal.
-        starts, ends = [0, 30, 120, 300, 360, 600, 600], [240, 60, 150, 360, 420, 660, 660]
+        starts, ends = [0, 30, 120, 300, 360, 600, 600, 0], [240, 60, 150, 360, 420, 660, 660, 90]
         bookings = {
-            "ref": serials(rng, 7),
-            place: "A",
+            "ref": serials(rng, 8),
+            place: list("AAAAAAAB"),
             "start": minutes(starts),
             "end": minutes(ends),
         }

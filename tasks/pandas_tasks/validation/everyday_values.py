@@ -215,7 +215,7 @@ class PhoneNumbersInOneFormat:
 
     def cases(rng):
         forms = ["({}) 555-{}", "+1 {}.555.{}", "{}-{}", "7 {} 555 {}", "{}555{}", "1-{}-555-{}"]
-        forms += ["{} 555 {} x12", "{} 55 {}", "1 {} 555 {} x3", "1 {} 5 {}"]
+        forms += ["+44 {} 555 {}", "{} 55 {}", "1 {} 555 {}3", "1 {} 5 {}"]
         for rows in (5, 3, 7, 12, 20, 24):
             phones = [
                 form.format(rng.integers(201, 990), f"0{rng.integers(100, 200)}")

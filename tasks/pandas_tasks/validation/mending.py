@@ -62,7 +62,7 @@ class WeeklyTotalsAroundNewYear:
     def ask(value):
         return [
             f"""I need the total `{value}` in `daily` per ISO week, as a Series indexed by labels
-            like "2024-W07", for the weeks that have rows. The planners say that some of my weeks
+            like "2024-W07", for the weeks that have rows. The planners say that some of our weeks
             don't exist or have the wrong totals. Can you fix it?""",
             f"""This is meant to add up `{value}` by ISO 8601 week, giving a Series whose index is
             text such as "2024-W07", with no entry for a week without data in `daily`. It doesn't
@@ -109,7 +109,7 @@ class CountryNamesGoAstray:
         return [
             """`spellings` lists ways in which people write a country, and what we want instead. I
             need `customers` with every `country` that is listed as `typed` changed to its
-            `standard` form, and nothing else touched. My code damages the column. Please fix
+            `standard` form, and nothing else touched. This code damages the column. Please fix
             it.""",
             """This should standardise `country` in `customers`: a value that equals one of the
             `typed` entries of `spellings` becomes the matching `standard`, and any other stays as
