@@ -252,7 +252,7 @@ class DeadlinesOnAnotherClock:
 
     def ask(zone, wanted):
         what = {
-            "late rows": "the rows of `essays`, as they are, that were submitted after the deadline",
+            "late rows": "the unchanged rows of `essays` that were submitted after the deadline",
             "hours_late": """`essays` with one more column `hours_late`, the hours from the deadline
             to the submission (a float, negative if early), and the other columns as they are""",
             "on_time": """`essays` with one more boolean column `on_time`, true if it was
