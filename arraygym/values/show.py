@@ -65,14 +65,17 @@ def show(
     return _item(value[()] if isinstance(value, np.ndarray) else value, decimals)
 
 
-def printed(value: Any, decimals: int) -> str:
-    """As `show`, but with a table as pandas prints it, and with the dtypes that this hides."""
+def printed(value: Any, decimals: int, *, typed: bool = False) -> str:
+    """As `show`, but with a table as pandas prints it, and with the dtypes that this hides.
+
+    Widths and units are named only where they count, which `typed` says.
+    """
     if not is_table(value):
         return show(value, decimals=decimals)
     told = [
-        f"{name}: {_dtype(column.dtype)}"
+        f"{name}: {_dtype(column.dtype, typed)}"
         for name, column in columns_of(value)
-        if str(column.dtype) not in _PLAIN_DTYPES
+        if str(column.dtype) not in _PLAIN_DTYPES and (typed or column.dtype.kind not in "biuf")
     ]
     kinds = "; ".join([f"a {type(value).__name__}", *told])
     return f"{as_printed(value, decimals)}\n({kinds})"
@@ -83,10 +86,10 @@ def as_printed(table: Any, decimals: int | None = None) -> str:
     return str(table.to_string(float_format=lambda number: _item(float(number), decimals)))
 
 
-def _dtype(dtype: Any) -> str:
+def _dtype(dtype: Any, typed: bool) -> str:
     if getattr(dtype, "ordered", False):
         return f"ordered categories {' < '.join(map(str, dtype.categories))}"
-    return str(dtype)
+    return str(dtype) if typed else re.sub(r"\[[mun]?s\]|(?<=\[)[mun]?s, ", "", str(dtype))
 
 
 def _table(table: Any) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import re
 import warnings
 from copy import deepcopy
@@ -116,10 +117,11 @@ def _with_draft(draw: Draw, program: Program) -> Program:
     outcome = "It does not do what is wanted."
     if not (uses_files(program) or program.comparison.probe):
         outcome = _outcome(f"{question.setup}\n{_script(program, code)}")
-    draft = f"A colleague wrote this code:\n\n{fenced(whole(question, code))}\n\n{outcome}"
+    draft = f"A colleague wrote this code, which needs mending:\n\n{fenced(whole(question, code))}\n\n{outcome}"
+    terms = f"{question.terms} Give all of the mended code.".lstrip()
     return replace(
         program,
-        question=replace(question, draft=f"{draft}\n\nMend it, and give the complete code."),
+        question=replace(question, draft=draft, terms=terms),
         solutions=replace(own, mistakes=(("the draft, unchanged", code), *own.mistakes)),
     )
 
@@ -166,8 +168,9 @@ def with_result(program: Program) -> Program:
     if program.comparison.probe:
         return program
     result = run(f"{question.setup}\n{_script(program)}")["result"]
-    shown = printed(result, SHOWN_DECIMALS if decimals is None else decimals)
-    exact = decimals is not None or shown == printed(result, SHOWN_DECIMALS + 6)
+    to = functools.partial(printed, result, typed=program.comparison.typed)
+    shown = to(SHOWN_DECIMALS if decimals is None else decimals)
+    exact = decimals is not None or shown == to(SHOWN_DECIMALS + 6)
     parts = result.values() if isinstance(result, dict) else result
     tables = any(map(is_table, parts if isinstance(result, dict | list | tuple) else [result]))
     shortened = None if exact else SHOWN_DECIMALS
