@@ -22,7 +22,7 @@ _VARIANT = re.compile(r"(.+)@(0|[1-9][0-9]{0,19})")
 
 @dataclass(frozen=True)
 class Generated:
-    """A family whose tasks a function builds. It is for training only, or for validation."""
+    """A family whose tasks a function builds. Unless it is `train_only`, one is fixed."""
 
     slug: str
     options: Options
@@ -75,7 +75,7 @@ class FamilySuite:
                 if found.setdefault(entry.id, entry) is not entry:
                     raise InputError(f'{family.place}: the id "{entry.id}" is taken already')
         for family_id, generated in self._generated.items():
-            if generated.options.validation:
+            if not generated.options.train_only:
                 found[family_id] = replace(self._entry(family_id), perturbation="Origin")
         return found
 

@@ -31,7 +31,12 @@ def generated() -> list[Generated]:
     return [
         Generated(
             family.slug,
-            Options("composed", family.level.difficulty, validation=bool(family.held_out)),
+            Options(
+                "composed",
+                family.level.difficulty,
+                train_only=not family.held_out,
+                validation=bool(family.held_out),
+            ),
             functools.partial(build, family),
         )
         for family in FAMILIES

@@ -1,0 +1,103 @@
+"""Analysts' requests: two to six steps over two or three related tables.
+
+A `Setting`, in `tasks/pandas_tasks/requests/`, has the tables and its own words for what can be
+done with them. Each step brings its sentence, its pandas, its plain Python, its typical mistakes,
+and the flaw in the data that makes it matter. `compose` draws steps that fit together.
+"""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Iterator
+from typing import Any
+
+from ....core.task import Cases, Comparison, Program, Solutions, Task
+from ...authoring.declare import Options
+from ...authoring.example_style import run, with_result, written_out
+from ...authoring.files import TaskFile, bundled_files
+from ...authoring.suite import Generated
+from ...prompts import posed
+from ...protocol import Entry
+from ...questions import asking
+from ...seeds import number
+from .compose import STEPS, Request, compose
+from .setting import Dice, Setting
+
+_FOLDER = "pandas_tasks/requests"
+_EXAMPLE_TRIES = 4
+
+
+def settings() -> list[Setting]:
+    values = (value for file in bundled_files(_FOLDER) for value in file.values.values())
+    return [value for value in values if isinstance(value, Setting)]
+
+
+def generated() -> list[Generated]:
+    return [
+        Generated(
+            f"requests-{setting.name}-{level}",
+            Options("requests", level, validation=setting.validation),
+            functools.partial(build, setting, level),
+        )
+        for setting in settings()
+        for level in STEPS
+    ]
+
+
+def build(setting: Setting, level: int, entry: Entry) -> Task:
+    dice, seed = Dice(entry.id), number(entry.id)
+    request, example = next(_with_examples(setting, level, dice, seed))
+
+    def source(sizes: str, batch: str) -> str:
+        return f"(drawn(rng({seed}, {batch}, *size[:3]), size, **PLAN) for size in {sizes})"
+
+    program = Program(
+        question=asking(request.words(dice), written_out(example), list(example)),
+        cases=Cases(
+            written=("",),
+            definitions=f"{_data_source()}\n\nPLAN = {request.plan()!r}",
+            # Should a mistake outlast the first batch, cases are added one at a time.
+            drawn=source("([HIDDEN[(n - 1) % len(HIDDEN)]] if n else HIDDEN)", "n"),
+            further=source("HIDDEN", "10_000 + n"),
+            least=6,
+            further_count=64,
+        ),
+        solutions=Solutions(
+            reference=request.reference(),
+            alternatives=(request.plain(),),
+            mistakes=tuple(request.mistakes()),
+        ),
+        comparison=Comparison(ignore=tuple(request.shape.ignore)),
+    )
+    return posed(entry, with_result(program))
+
+
+def _with_examples(
+    setting: Setting, level: int, dice: Dice, seed: int
+) -> Iterator[tuple[Request, dict[str, Any]]]:
+    """Requests, each with small tables on which its answer is not empty."""
+    import numpy as np
+
+    namespace = run(_data_code())
+    while True:
+        request = compose(setting, level, dice)
+        for n in range(_EXAMPLE_TRIES):
+            rng = np.random.default_rng([seed, n])
+            tables = namespace["drawn"](rng, namespace["EXAMPLE"], **request.plan())
+            example = dict(zip(request.tables, tables, strict=True))
+            if np.size(run(request.reference(), **example)["result"]):
+                yield request, example
+
+
+def _data_file() -> TaskFile:
+    return next(file for file in bundled_files(_FOLDER) if file.path.name == "data.py")
+
+
+@functools.cache
+def _data_source() -> str:
+    return "\n\n".join(dict.fromkeys(_data_file().definitions.values()))
+
+
+@functools.cache
+def _data_code() -> Any:
+    return compile(_data_source(), "<data>", "exec")

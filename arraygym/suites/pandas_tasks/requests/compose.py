@@ -1,0 +1,188 @@
+"""Draw a request: a question, some clean-ups and filters, and the joins that these call for."""
+
+from __future__ import annotations
+
+import contextlib
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from . import histories, summaries
+from .joins import joined, links
+from .periods import period
+from .setting import Dice, Recipe, Setting, Shape, Step, Unfit, listed
+from .steps import CALENDAR
+
+STEPS = {3: (2, 3, 3), 4: (4,), 5: (5, 6)}
+"""How many steps a request of each difficulty has."""
+_TRIES_OF_A_SHAPE = 40
+"""Some questions fit less easily than others, and would be rare if each try drew anew."""
+
+
+@dataclass(frozen=True)
+class Request:
+    setting: Setting
+    steps: Sequence[Step]
+    """In the order in which they are carried out, without the last."""
+    shape: Shape
+
+    @property
+    def length(self) -> int:
+        return len(self.steps) + self.shape.counts_as
+
+    @property
+    def tables(self) -> list[str]:
+        others = (name for step in [*self.steps, self.shape] for name in step.tables)
+        return list(dict.fromkeys([self.setting.events.name, *others]))
+
+    def reference(self, changed: Step | None = None, old: str = "", new: str = "") -> str:
+        """With `new` for `old` in the step `changed`, it is a mistake."""
+        parts = [*self.steps, self.shape]
+        codes = (p.code.replace(old, new) if p is changed else p.code for p in parts)
+        code = "\n".join(filter(None, codes))
+        # Until `df` is first assigned, it stands for the table of events.
+        assigned = re.search(r"(?m)^df = .*(\n[ )].*)*", code)
+        end = assigned.end() if assigned else len(code)
+        return _importing(re.sub(r"\bdf\b(?! =)", self.tables[0], code[:end]) + code[end:])
+
+    def plain(self) -> str:
+        """A solution by another route, with lists of dicts."""
+        events, *others = self.tables
+        lines = [f'rows = {events}.to_dict("records")']
+        lines += [f'{name} = {name}.to_dict("records")' for name in others]
+        return _importing("\n".join([*lines, *(p.plain for p in [*self.steps, self.shape])]))
+
+    def mistakes(self) -> Iterator[tuple[str, str]]:
+        for step in [*self.steps, self.shape]:
+            for name, (old, new) in step.mistakes.items():
+                yield name, self.reference(step, old, new)
+            if step.cleans or step.clause:
+                what = step.clause.strip(", ") or step.says.partition(". ")[0].rstrip(".")
+                yield f"overlooks: {what}", self.reference(step, step.code, "")
+
+    def plan(self) -> dict[str, Any]:
+        """The arguments of the function that draws its tables."""
+        s, parts = self.setting, [*self.steps, self.shape]
+        values = {column: found for part in parts for column, found in part.values.items()}
+        tables = {
+            t.name: (t.kind, t.key, {c: _values(t.key, c, v, values) for c, v in t.columns.items()})
+            for t in s.tables
+        }
+        flaws = [flaw for part in parts for flaw in part.flaws]
+        return {"tables": tables, "flaws": flaws, "shown": self.columns()}
+
+    def columns(self) -> dict[str, list[str]]:
+        """Of each table. One that is not used would only raise questions that nobody answers."""
+        s, code = self.setting, self.reference()
+        used = {*re.findall(r'"(\w+)"', code), s.date}
+        shown = {
+            t.name: [c for c in t.columns if c in used or c in t.key]
+            for t in s.tables
+            if t.name in self.tables
+        }
+        # A table of nothing but keys would look odd.
+        shown |= {name: list(s.table(name).columns)[:2] for name in shown if len(shown[name]) == 1}
+        for flaw in (flaw for step in self.steps for flaw in step.flaws if flaw[0] == "split"):
+            _, events, other, renamed = flaw
+            shown[other] = [renamed.get(column, column) for column in shown[events]]
+        return {name: shown[name] for name in self.tables}
+
+    def words(self, dice: Dice) -> str:
+        s, shape = self.setting, self.shape
+        about = [f"`{t.name}` {t.about}" for t in [s.events, *s.tables] if t.name in self.tables]
+        opening = f"{dice(s.openings)} {listed(dict.fromkeys(about))}."
+        when = [step for step in self.steps if "period" in step.claims and step.clause]
+        filters = [step for step in self.steps if step.clause and step not in when]
+        inline = filters[: dice([0, 1, 1])]
+        question = shape.says.format(scope="".join(step.clause for step in [*when, *inline]))
+        notes = [step.says for step in self.steps if step.says and step not in inline]
+        dated = any(s.date in part.needs for part in [*when, shape]) or {*shape.by} & {*CALENDAR}
+        if dated and any(isinstance(s.values(c)[0], tuple) for c in self.columns()[self.tables[0]]):
+            notes.append(f"Date each {s.one} by `{s.date}`.")
+        if len(notes) > 2 and dice([True, True, False]):
+            lead = dice(["", "A few things to know:\n", "Please note:\n", "Some details:\n"])
+            middle = [question, lead + "\n".join(f"- {note}" for note in notes)]
+        else:
+            middle = [" ".join([question, *notes])]
+        return "\n\n".join([opening, *middle, shape.gives])
+
+
+def _values(key: list[str], column: str, own: Any, changed: dict[str, Any]) -> Any:
+    return own if column in key else changed.get(column, own)
+
+
+def _importing(code: str) -> str:
+    libraries = {"np": "numpy", "pd": "pandas"}.items()
+    lines = [f"import {name} as {alias}\n" for alias, name in libraries if f"{alias}." in code]
+    return "".join([*lines, "\n" if lines else "", code])
+
+
+def compose(s: Setting, difficulty: int, dice: Dice) -> Request:
+    """No table is drawn here, so a try takes a fraction of a millisecond."""
+    while True:
+        length = dice(STEPS[difficulty])
+        shape = dice([*summaries.USUAL, *histories.USUAL, *s.shapes, *s.shapes])
+        for _ in range(_TRIES_OF_A_SHAPE):
+            with contextlib.suppress(Unfit):
+                request = _drawn(s, dice, shape, dice(range(length - 1)))
+                if request.length == length and len(request.tables) in (2, 3):
+                    return request
+
+
+def _drawn(s: Setting, dice: Dice, recipe: Recipe[Shape], extras: int) -> Request:
+    shape = recipe(s, dice)
+    chosen = [dice([*s.steps, period(), period(), period()])(s, dice) for _ in range(extras)]
+    cleanups = sorted(
+        (step for step in chosen if step.cleans), key=lambda step: not step.if_counted
+    )
+    filters = [step for step in chosen if not step.cleans]
+    wanted = [*shape.by, *shape.needs, *(m.column for m in shape.measures)]
+    derived, joins = _providing(
+        s, dice, [*wanted, *(c for f in filters for c in f.needs)], filters, shape
+    )
+    early = [step for step in filters if {*step.needs} <= {*s.events.columns}]
+    late = [step for step in filters if step not in early]
+    first = [s.first(s, dice)] if s.first else []
+    request = Request(s, [*first, *cleanups, *early, *joins, *late, *derived], shape)
+
+    claims = [claim for step in [*request.steps, shape] for claim in step.claims]
+    used = {s.id, *wanted, *(m.name for m in shape.measures)}
+    used |= {column for step in [*filters, *joins, *derived] for column in step.needs}
+    used |= {name for name in s.derived if name in wanted}
+    counted = any(m.how not in ("max", "nunique") for m in shape.measures)
+    if (
+        len(claims) > len(set(claims))
+        or any({*step.needs} & {*shape.by} for step in filters)
+        or any({*step.tables} & {*shape.tables} for step in joins)
+        or any(not used & {*step.cleans} for step in cleanups)
+        or any(step.if_counted and not counted for step in chosen)
+        or not any(step.mistakes for step in [*request.steps, shape])
+    ):
+        raise Unfit
+    return request
+
+
+def _providing(
+    s: Setting, dice: Dice, wanted: list[str], filters: list[Step], shape: Shape
+) -> tuple[list[Step], list[Step]]:
+    """The steps that derive the `wanted` columns, and the joins that all of them need."""
+    recipes, derived = {**s.derived, **CALENDAR}, []
+    for column in wanted:  # It grows by what each derived column needs.
+        if column in recipes:
+            derived.insert(0, recipes.pop(column)(s, dice))
+            wanted += derived[0].needs
+    gapless = {
+        c for step in [*filters, *derived, shape] for c in step.needs if c not in step.tolerates
+    }
+    gapless |= {*shape.by} - {*shape.tolerates} | {m.column for m in shape.measures}
+    stored = [c for c in dict.fromkeys(wanted) if c not in s.derived and c not in CALENDAR]
+    joins: list[Step] = []
+    # A table comes after those that it refers to, so a chain is followed from its far end.
+    for table in s.tables:
+        used = [column for column in stored if s.owner(column) is table]
+        if used and table is not s.events:
+            joins.insert(0, joined(s, dice, table, used, bool(gapless & {*used}), shape))
+            stored += [column for column in links(s, table) if column not in stored]
+            gapless |= {*links(s, table)}
+    return derived, joins

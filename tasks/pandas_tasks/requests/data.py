@@ -1,0 +1,188 @@
+"""Draw the tables of a request. This runs as text in the sandbox, so it stands alone.
+
+`tables` maps each table's name to its kind, its key and the values that each column may take.
+`flaws` lists what the request's steps deal with, each as a function below and its arguments.
+The first row of each table is never spoiled and refers to first rows, so some row always counts.
+"""
+
+from datetime import datetime, timedelta
+from itertools import product
+
+import numpy as np
+import pandas as pd
+
+# Events, rows of a lookup table, different numbers or dates in a column, share of flawed rows.
+EXAMPLE = (9, 6, 99, 0)
+HIDDEN = [
+    (64, 12, 99, 0.2),
+    (14, 12, 99, 0.3),
+    (48, 14, 1, 0.15),
+    (64, 5, 3, 0.15),
+    (10, 8, 1, 0.3),
+    (30, 14, 2, 0.2),
+    (8, 6, 2, 0.35),
+    (40, 18, 99, 0.3),
+]
+
+
+class Draw:
+    def __init__(self, rng, size):
+        self.rng = rng
+        self.events, self.keys, self.variety, self.share = size
+        self.is_example = size == EXAMPLE
+        self.rows = {}
+        self.turns = {}
+
+    def one(self, values):
+        return values[int(self.rng.random() * len(values))]
+
+    def some(self, values, count):
+        """In their own order."""
+        return [values[i] for i in sorted(self.rng.permutation(len(values))[:count])]
+
+    def victims(self, table):
+        """In the example, each flaw gets one row to itself."""
+        rows = self.rows[table][1:]
+        if not self.is_example:
+            return self.some(rows, max(1, round(self.share * len(rows))))
+        turn = self.turns[table] = self.turns.get(table, -1) + 1
+        return [rows[turn % len(rows)]]
+
+    def parents(self, table, count):
+        """The last one has no rows. In the example, those that get a flaw have only one."""
+        rows = self.rows[table]
+        usual = [rows[0], rows[0], *rows[3:-1]] if self.is_example else rows[:-1]
+        return [rows[0], *(self.one(usual) for _ in range(count - 3)), rows[2], rows[1]]
+
+
+def is_date(value):
+    return isinstance(value, str) and value[:4].isdigit() and value[4:5] == "-"
+
+
+def new_rows(draw, kind, key, columns):
+    """With their keys filled in."""
+    if kind == "events":
+        numbers = columns[key[0]][: draw.events]
+        if not draw.is_example:
+            numbers = draw.rng.permutation(numbers).tolist()
+        return [{key[0]: number} for number in numbers]
+    if kind in ("lookup", "dated"):
+        keys = draw.some(list(product(*(columns[name] for name in key))), draw.keys)
+        # The rows that get flaws must not always be the first in the alphabet.
+        return [dict(zip(key, keys[i], strict=True)) for i in draw.rng.permutation(len(keys))]
+    parents = draw.rows[columns[key[0]]]
+    if kind == "few":
+        chosen = draw.some(parents[1:], max(1, len(parents) // 4))
+    else:
+        chosen = [parents[0], *draw.some(parents[1:], len(parents) * 3 // 5)]
+    chosen += draw.some(chosen, max(1, len(chosen) // 2))
+    return [{key[0]: row[key[0]]} for row in chosen]
+
+
+def fill_in(draw, tables, table):
+    kind, key, columns = tables[table]
+    rows = draw.rows[table] = new_rows(draw, kind, key, columns)
+    parents = {}
+    for name, values in columns.items():
+        if name in key:
+            continue
+        if isinstance(values, str):
+            if values not in parents:
+                parents[values] = draw.parents(values, len(rows))
+            for row, parent in zip(rows, parents[values], strict=True):
+                row[name] = parent.get(name, parent[tables[values][1][0]])
+            continue
+        if not isinstance(values[0], str) or is_date(values[0]):
+            values = draw.some(values, draw.variety)
+        for row in rows:
+            row[name] = draw.one(values)
+
+
+def spoil(draw, table, column, values):
+    for row in draw.victims(table):
+        row[column] = draw.one(values)
+
+
+def unlist(draw, table):
+    gone = draw.victims(table)
+    draw.rows[table] = [row for row in draw.rows[table] if row not in gone]
+
+
+def reprice(draw, table, key, start, column, values, events, date):
+    """Later rows of a dated table. Many begin on the very day of an event."""
+    rows = draw.rows[table]
+    for event in draw.some(draw.rows[events], 3 if draw.is_example else len(rows) * 2):
+        day = datetime.fromisoformat(event[date]) + timedelta(days=draw.one([0, 0, 1, -3]))
+        row = {key: event[key], start: day.date().isoformat()}
+        if not any(row.items() <= other.items() for other in rows):
+            rows.append({**row, column: draw.one(values)})
+
+
+def untidy(draw, table, column):
+    for row in draw.victims(table) + draw.victims(table):
+        if text := row[column]:
+            other = text.upper() if text.islower() else text.lower()
+            both = [f" {other}", f"{other} "]
+            row[column] = draw.one(both if draw.is_example else [*both, other, f" {text} "])
+
+
+def revise(draw, table, column, stamps, changing):
+    """Add rows that are out of date."""
+    for row in draw.victims(table):
+        earlier = [stamp for stamp in stamps if stamp < row[column]]
+        for stamp in draw.some(earlier, 1 if draw.is_example else draw.one([1, 2])):
+            old = {name: draw.one(values) for name, values in changing.items()}
+            draw.rows[table].append({**row, **old, column: stamp})
+
+
+def repeat(draw, table):
+    for row in draw.victims(table):
+        draw.rows[table] += [dict(row) for _ in range(1 if draw.is_example else draw.one([1, 2]))]
+
+
+def as_dates(draw, tables):
+    """A column that maps another to offsets comes so many minutes after that one."""
+    for table, rows in draw.rows.items():
+        for row in rows:
+            for name in tables[table][2]:
+                if is_date(row[name]):
+                    row[name] = datetime.fromisoformat(row[name])
+                elif isinstance(row[name], tuple):
+                    start, minutes = row[name]
+                    row[name] = row[start] + timedelta(minutes=minutes)
+
+
+def as_text(draw, table, column, form):
+    for row in draw.rows[table]:
+        row[column] = form.format(row[column])
+
+
+def split(draw, table, other, renamed):
+    rows = [draw.rows[table][i] for i in draw.rng.permutation(len(draw.rows[table]))]
+    cut = len(rows) * 3 // 5
+    draw.rows[table] = rows[:cut]
+    draw.rows[other] = [{renamed.get(k, k): v for k, v in row.items()} for row in rows[cut:]]
+
+
+def frame(draw, rows, columns):
+    """The example is in the order of its first column, which is easier to read."""
+    rows = [rows[i] for i in draw.rng.permutation(len(rows))]
+    if draw.is_example:
+        rows.sort(key=lambda row: row[columns[0]])
+    data = {name: [row[name] for row in rows] for name in columns}
+    for name, values in data.items():
+        if any(isinstance(value, datetime) for value in values):
+            data[name] = np.array(values, "datetime64[ns]")
+    return pd.DataFrame(data)
+
+
+def drawn(rng, size, tables, flaws, shown):
+    """`shown` has the columns of each table that the request is about."""
+    draw = Draw(rng, size)
+    for table in tables:
+        fill_in(draw, tables, table)
+    for flaw in (spoil, unlist, reprice, untidy, revise, repeat, as_dates, as_text, split):
+        for name, *arguments in [*flaws, ("as_dates", tables)]:
+            if name == flaw.__name__:
+                flaw(draw, *arguments)
+    return tuple(frame(draw, draw.rows[table], columns) for table, columns in shown.items())
