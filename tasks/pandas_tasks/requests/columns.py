@@ -15,7 +15,7 @@ VERSIONS = [1, 2, 3, 4]
 BOOLEAN = [True, False]
 
 
-def ids(first, count=18):
+def ids(first, count=30):
     return list(range(first, first + count))
 
 

@@ -5,7 +5,6 @@ from arraygym.suites.pandas_tasks.requests.setting import Group, Measure, Settin
 from arraygym.suites.pandas_tasks.requests.steps import (
     at_least,
     by_list,
-    date_as_text,
     filled,
     formula,
     latest,
@@ -42,7 +41,8 @@ FUEL = Setting(
             "prices",
             "has the price per litre agreed with each supplier",
             keys=2,
-            rule="A price holds from its `from_date`, that day included, until the supplier's next one.",
+            rule="A price holds from its `from_date`, that day included, until the supplier's "
+            "next one.",
             supplier=words("Axo, Brenn, Corol, Delta, Enro, Fuelco"),
             from_date=FROM_THE_START,
             price=[1.25, 1.5, 1.75, 2.0, 2.25],
@@ -50,14 +50,14 @@ FUEL = Setting(
         Table(
             "lookup",
             "depots",
-            "lists the depots",
+            "says where each depot is",
             depot=codes("D"),
             area=words("Coast, Hills, Valley"),
         ),
         Table(
             "lookup",
             "vehicles",
-            "lists the vehicles",
+            "is the fleet register",
             plate=codes("VX"),
             depot="depots",
             body=words("lorry, pickup, van"),
@@ -85,7 +85,7 @@ FUEL = Setting(
         Group("body", "body type", "body types"),
     ],
     measures=[
-        Measure("litres", "number of litres", "sum", "litres"),
+        Measure("litres", "total number of litres", "sum", "litres"),
         Measure("cost", "total fuel cost", "sum", "cost"),
         Measure("avg_litres", "average number of litres per fill-up", "mean", "litres"),
     ],
@@ -113,7 +113,7 @@ INSURANCE = Setting(
         Table(
             "lookup",
             "policies",
-            "lists the policies",
+            "has details of the cover",
             policy_no=codes("H"),
             cover=words("basic, full, standard"),
             broker=words("Hale, Moreau, Singh"),
@@ -123,7 +123,7 @@ INSURANCE = Setting(
         Table(
             "events",
             "claims",
-            "has the claims",
+            "has what our customers reported",
             claim_no=serial(1501),
             policy_no="policies",
             reported=DAYS,
@@ -195,7 +195,7 @@ ORCHARD = Setting(
         Table(
             "lookup",
             "pickers",
-            "lists the pickers",
+            "is the staff list",
             picker_id=ids(81),
             crew=words("blue, green, red"),
             seasons=[1, 2, 3, 5, 9],
@@ -212,7 +212,7 @@ ORCHARD = Setting(
         Table(
             "events",
             "loads",
-            "has the loads brought to the scales",
+            "is the log from the scales",
             load_no=serial(201),
             picker_id="pickers",
             picked=DAYS,
@@ -240,10 +240,10 @@ ORCHARD = Setting(
         latest(
             "weighing",
             ["kg"],
-            "A load that was weighed again has several rows. The highest `weighing` number is the valid one.",
+            "A load that was weighed again has several rows. "
+            "The highest `weighing` number is the valid one.",
         ),
         untidy("fruit", "In `loads`, `fruit` was copied from handwritten slips."),
-        date_as_text(),
         without("spoiled", "spoiled loads", True),
         at_least("seasons", "loads from pickers with fewer than {} seasons", 2, 3),
     ],
@@ -281,14 +281,15 @@ THEATRE = Setting(
     ],
     first=stacked(
         "box_office",
-        "Include the sales in `box_office` too, where `tickets` is called `qty`.",
+        "Sales over the counter count too. "
+        "They are in `box_office`, where `tickets` is called `qty`.",
         tickets="qty",
     ),
     derived={
-        "takings": formula(
-            "takings",
+        "revenue": formula(
+            "revenue",
             "tickets * price",
-            "Takings are the number of tickets times the show's `price`.",
+            "Revenue is the number of tickets times the show's `price`.",
         )
     },
     groups=[
@@ -297,14 +298,15 @@ THEATRE = Setting(
         Group("seating", "seating area", "seating areas"),
     ],
     measures=[
-        Measure("tickets", "number of tickets sold", "sum", "tickets"),
-        Measure("takings", "total takings", "sum", "takings"),
+        Measure("tickets", "total number of tickets sold", "sum", "tickets"),
+        Measure("revenue", "total ticket revenue", "sum", "revenue"),
         Measure("avg_tickets", "average number of tickets per sale", "mean", "tickets"),
     ],
     steps=[
         repeats(
             "web_sales",
-            "Some sales are recorded more than once with the same details, in one table or across the two. Count each once.",
+            "Some sales are recorded more than once with the same details, in one table or "
+            "across the two. Count each once.",
         ),
         untidy("seating", "`seating` is spelled in various ways."),
         filled("tickets", 1, "A sale with no number of tickets was for one."),

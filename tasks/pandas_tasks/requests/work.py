@@ -45,7 +45,8 @@ TIMESHEETS = Setting(
             "rates",
             "has everyone's hourly rates over time",
             keys=2,
-            rule="An entry is charged at the consultant's rate on that day. A rate applies from its `valid_from` date, inclusive, until their next one.",
+            rule="An entry is charged at the consultant's rate on that day. "
+            "A rate applies from its `valid_from` date, inclusive, until their next one.",
             consultant=words("Ana, Ben, Chen, Dara, Emil, Farah, Gus, Hana, Ivo, Jo"),
             valid_from=FROM_THE_START,
             rate=[80, 90, 100, 110, 125, 140],
@@ -53,7 +54,7 @@ TIMESHEETS = Setting(
         Table(
             "lookup",
             "projects",
-            "lists the projects",
+            "is the project register",
             project=codes("PR"),
             client=words("Acme, Borealis, Corvid"),
             budget_hours=[10, 20, 40, 80],
@@ -73,7 +74,9 @@ TIMESHEETS = Setting(
             version=VERSIONS,
         ),
     ],
-    derived={"fees": formula("fees", "hours * rate", "Fees are `hours` times `rate`.")},
+    derived={
+        "fees": formula("fees", "hours * rate", "The fee for an entry is `hours` times `rate`.")
+    },
     groups=[
         Group("consultant", "consultant", "consultants"),
         Group("project", "project", "projects"),
@@ -81,15 +84,16 @@ TIMESHEETS = Setting(
         Group("activity", "activity", "activities"),
     ],
     measures=[
-        Measure("hours", "number of hours", "sum", "hours"),
-        Measure("fees", "total fees", "sum", "fees"),
+        Measure("hours", "total number of hours", "sum", "hours"),
+        Measure("fees", "total fee income", "sum", "fees"),
         Measure("people", "number of different consultants", "nunique", "consultant"),
     ],
     steps=[
         latest(
             "version",
             ["hours", "activity"],
-            "An edited entry appears again under the same `entry_id`. Use only its highest `version`.",
+            "An edited entry appears again under the same `entry_id`. "
+            "Use only its highest `version`.",
         ),
         untidy("project", "People type the `project` code into the timesheet carelessly."),
         filled("activity", "other", 'Treat a missing `activity` as "other".'),
@@ -119,7 +123,8 @@ EXPENSES = Setting(
             "fx",
             "has our exchange rates",
             keys=2,
-            rule="Use the currency's latest rate whose `effective` date is on or before the day of the spending.",
+            rule="Use the currency's latest rate whose `effective` date is on or before the day "
+            "of the spending.",
             currency=words("AUD, CAD, CHF, GBP, SGD, USD"),
             effective=FROM_THE_START,
             to_eur=[0.5, 0.75, 1.0, 1.25, 1.5],
@@ -174,7 +179,8 @@ EXPENSES = Setting(
         latest(
             "changed",
             ["department"],
-            "`staff` may have several rows for someone who transferred. Go by the row with the latest `changed` date.",
+            "`staff` may have several rows for someone who transferred. "
+            "Go by the row with the latest `changed` date.",
         ),
         untidy("category", "`category` is free text."),
         date_as_text(),
@@ -209,7 +215,7 @@ HELP_DESK = Setting(
         Table(
             "lookup",
             "agents",
-            "lists the agents",
+            "is the staff list",
             agent_id=ids(61),
             team_id="teams",
             level=words("junior, senior, trainee"),
@@ -258,7 +264,8 @@ HELP_DESK = Setting(
     steps=[
         repeats(
             "tickets",
-            "The sync job wrote some tickets more than once, as exact copies. Count each ticket once.",
+            "The sync job wrote some tickets more than once, as exact copies. "
+            "Count each ticket once.",
         ),
         untidy("topic", "Agents type the `topic` themselves."),
         filled("priority", "normal", 'A ticket with no `priority` is "normal".'),
@@ -284,7 +291,7 @@ FACTORY = Setting(
         Table(
             "lookup",
             "machines",
-            "lists the machines",
+            "is the equipment register",
             machine=codes("M"),
             plant=words("Brno, Graz, Turin"),
             maker=words("Arden, Kessel, Norda"),
@@ -306,7 +313,8 @@ FACTORY = Setting(
             "most",
             "inspections",
             "has the units scrapped at each inspection",
-            rule="Add up `scrapped` over all of a batch's rows in `inspections`. A batch with no row there had no scrap.",
+            rule="Add up `scrapped` over all of a batch's rows in `inspections`. "
+            "A batch with no row there had no scrap.",
             batch_no="batches",
             scrapped=[2, 5, 8, 15, 30],
         ),
@@ -325,8 +333,8 @@ FACTORY = Setting(
         Group("maker", "machine maker", "machine makers"),
     ],
     measures=[
-        Measure("units", "number of units produced", "sum", "units"),
-        Measure("good_units", "number of good units", "sum", "good_units"),
+        Measure("units", "total number of units produced", "sum", "units"),
+        Measure("good_units", "total number of good units", "sum", "good_units"),
         Measure("avg_scrapped", "average number of units scrapped per batch", "mean", "scrapped"),
         Measure("avg_downtime", "average downtime per batch", "mean", "downtime"),
     ],

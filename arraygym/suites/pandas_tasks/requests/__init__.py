@@ -22,6 +22,7 @@ from ...questions import asking
 from ...seeds import number
 from .compose import STEPS, Request, compose
 from .setting import Dice, Setting
+from .wording import words
 
 _FOLDER = "pandas_tasks/requests"
 _EXAMPLE_TRIES = 4
@@ -52,7 +53,7 @@ def build(setting: Setting, level: int, entry: Entry) -> Task:
         return f"(drawn(rng({seed}, {batch}, *size[:3]), size, **PLAN) for size in {sizes})"
 
     program = Program(
-        question=asking(request.words(dice), written_out(example), list(example)),
+        question=asking(words(request, dice), written_out(example), list(example)),
         cases=Cases(
             written=("",),
             definitions=f"{_data_source()}\n\nPLAN = {request.plan()!r}",

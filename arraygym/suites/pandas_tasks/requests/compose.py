@@ -11,7 +11,7 @@ from typing import Any
 from . import histories, summaries
 from .joins import joined, links
 from .periods import period
-from .setting import Dice, Recipe, Setting, Shape, Step, Unfit, listed
+from .setting import Dice, Recipe, Setting, Shape, Step, Unfit
 from .steps import CALENDAR
 
 STEPS = {3: (2, 3, 3), 4: (4,), 5: (5, 6)}
@@ -88,25 +88,6 @@ class Request:
             shown[other] = [renamed.get(column, column) for column in shown[events]]
         return {name: shown[name] for name in self.tables}
 
-    def words(self, dice: Dice) -> str:
-        s, shape = self.setting, self.shape
-        about = [f"`{t.name}` {t.about}" for t in [s.events, *s.tables] if t.name in self.tables]
-        opening = f"{dice(s.openings)} {listed(dict.fromkeys(about))}."
-        when = [step for step in self.steps if "period" in step.claims and step.clause]
-        filters = [step for step in self.steps if step.clause and step not in when]
-        inline = filters[: dice([0, 1, 1])]
-        question = shape.says.format(scope="".join(step.clause for step in [*when, *inline]))
-        notes = [step.says for step in self.steps if step.says and step not in inline]
-        dated = any(s.date in part.needs for part in [*when, shape]) or {*shape.by} & {*CALENDAR}
-        if dated and any(isinstance(s.values(c)[0], tuple) for c in self.columns()[self.tables[0]]):
-            notes.append(f"Date each {s.one} by `{s.date}`.")
-        if len(notes) > 2 and dice([True, True, False]):
-            lead = dice(["", "A few things to know:\n", "Please note:\n", "Some details:\n"])
-            middle = [question, lead + "\n".join(f"- {note}" for note in notes)]
-        else:
-            middle = [" ".join([question, *notes])]
-        return "\n\n".join([opening, *middle, shape.gives])
-
 
 def _values(key: list[str], column: str, own: Any, changed: dict[str, Any]) -> Any:
     return own if column in key else changed.get(column, own)
@@ -132,51 +113,50 @@ def compose(s: Setting, difficulty: int, dice: Dice) -> Request:
 
 def _drawn(s: Setting, dice: Dice, recipe: Recipe[Shape], extras: int) -> Request:
     shape = recipe(s, dice)
-    chosen = [dice([*s.steps, period(), period(), period()])(s, dice) for _ in range(extras)]
-    cleanups = sorted(
-        (step for step in chosen if step.cleans), key=lambda step: not step.if_counted
-    )
+    chosen = [dice([*s.steps, *[period()] * 3])(s, dice) for _ in range(extras)]
+    cleanups = [step for step in chosen if step.cleans]
     filters = [step for step in chosen if not step.cleans]
-    wanted = [*shape.by, *shape.needs, *(m.column for m in shape.measures)]
-    derived, joins = _providing(
-        s, dice, [*wanted, *(c for f in filters for c in f.needs)], filters, shape
-    )
+    figured, derived = _derived(s, dice, shape)
+    joins = _joins(s, dice, [*filters, *derived], shape)
     early = [step for step in filters if {*step.needs} <= {*s.events.columns}]
     late = [step for step in filters if step not in early]
     first = [s.first(s, dice)] if s.first else []
-    request = Request(s, [*first, *cleanups, *early, *joins, *late, *derived], shape)
+    steps = [*first, *cleanups, *early, *joins, *late, *derived]
 
-    claims = [claim for step in [*request.steps, shape] for claim in step.claims]
-    used = {s.id, *wanted, *(m.name for m in shape.measures)}
-    used |= {column for step in [*filters, *joins, *derived] for column in step.needs}
-    used |= {name for name in s.derived if name in wanted}
-    counted = any(m.how not in ("max", "nunique") for m in shape.measures)
+    claims = [claim for step in [*steps, shape] for claim in step.claims]
+    # pandas skips the gaps in what it sums up, so that a filter for them would do nothing.
+    claims += [f"gaps in {column}" for column in figured]
+    used = {s.id, *figured, *(measure.name for measure in shape.measures)}
+    used |= {column for step in [*filters, *joins] for column in step.needs}
     if (
         len(claims) > len(set(claims))
         or any({*step.needs} & {*shape.by} for step in filters)
         or any({*step.tables} & {*shape.tables} for step in joins)
         or any(not used & {*step.cleans} for step in cleanups)
-        or any(step.if_counted and not counted for step in chosen)
-        or not any(step.mistakes for step in [*request.steps, shape])
+        or any(step.if_counted and not shape.counted for step in chosen)
+        or not any(step.mistakes for step in [*steps, shape])
     ):
         raise Unfit
-    return request
+    return Request(s, steps, shape)
 
 
-def _providing(
-    s: Setting, dice: Dice, wanted: list[str], filters: list[Step], shape: Shape
-) -> tuple[list[Step], list[Step]]:
-    """The steps that derive the `wanted` columns, and the joins that all of them need."""
-    recipes, derived = {**s.derived, **CALENDAR}, []
-    for column in wanted:  # It grows by what each derived column needs.
-        if column in recipes:
-            derived.insert(0, recipes.pop(column)(s, dice))
-            wanted += derived[0].needs
-    gapless = {
-        c for step in [*filters, *derived, shape] for c in step.needs if c not in step.tolerates
-    }
-    gapless |= {*shape.by} - {*shape.tolerates} | {m.column for m in shape.measures}
-    stored = [c for c in dict.fromkeys(wanted) if c not in s.derived and c not in CALENDAR]
+def _read(shape: Shape) -> list[str]:
+    return [*shape.by, *shape.needs, *(measure.column for measure in shape.measures)]
+
+
+def _derived(s: Setting, dice: Dice, shape: Shape) -> tuple[set[str], list[Step]]:
+    """All the columns that the result is figured from, and the steps that derive some of them."""
+    recipes, columns = {**s.derived, **CALENDAR}, _read(shape)
+    steps = [recipes[column](s, dice) for column in dict.fromkeys(columns) if column in recipes]
+    return {*columns, *(column for step in steps for column in step.needs)}, steps
+
+
+def _joins(s: Setting, dice: Dice, steps: list[Step], shape: Shape) -> list[Step]:
+    """Those that bring the columns which the shape and these steps read."""
+    gapless = {c for step in steps for c in step.needs if c not in step.tolerates}
+    gapless |= {*_read(shape)} - {*shape.tolerates}
+    wanted = dict.fromkeys([*_read(shape), *(column for step in steps for column in step.needs)])
+    stored = [column for column in wanted if column not in {*s.derived, *CALENDAR}]
     joins: list[Step] = []
     # A table comes after those that it refers to, so a chain is followed from its far end.
     for table in s.tables:
@@ -185,4 +165,4 @@ def _providing(
             joins.insert(0, joined(s, dice, table, used, bool(gapless & {*used}), shape))
             stored += [column for column in links(s, table) if column not in stored]
             gapless |= {*links(s, table)}
-    return derived, joins
+    return joins

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from .setting import Dice, Group, Measure, Setting, a, cells, keys, named, quoted
+from .setting import Dice, Group, Measure, Setting, cells, keys, named, quoted
 
 NUMBERS = {2: "two", 3: "three", 4: "four", 5: "five"}
 _MISTAKEN: dict[str, Any] = {
@@ -37,7 +37,7 @@ def stuff(m: Measure) -> str:
 
 
 def highest(m: Measure) -> str:
-    counts = m.adds_up and m.words.startswith("number of")
+    counts = m.adds_up and "number of" in m.words
     return f"the most {stuff(m)}" if counts else f"the highest {m.words}"
 
 
@@ -93,16 +93,16 @@ def frame(dice: Dice, columns: Sequence[str], more: str = "") -> str:
     return dice(forms).format(named(columns), more)
 
 
-def no_row(dice: Dice, s: Setting, *groups: Group) -> str:
+def no_row(dice: Dice, *groups: Group) -> str:
     if len(groups) > 1:
-        return f"Combinations with no {s.many} to count get no row."
-    return dice(
-        [
-            f"Leave out any {groups[0].one} with no {s.many} to count.",
-            f"List {a(groups[0].one)} only if at least one {s.one} counts towards it.",
-            f"List only {groups[0].many} with at least one {s.one} that counts.",
-        ][:: 2 if groups[0] in s.entities else 1]
-    )
+        return "Leave out combinations with no {rows}."
+    g = groups[0]
+    forms = [
+        f"Leave out any {g.one} with no {{rows}}.",
+        f"List only {g.many} that have {{rows}}.",
+        f"Don't list {g.many} with no {{rows}}.",
+    ]
+    return dice(forms)
 
 
 def tie(dice: Dice, s: Setting, group: Group) -> str:

@@ -55,7 +55,7 @@ lines = [(month, figures[i], {value}) for i, month in enumerate(months)]
     return Shape(
         says=dice(says),
         gives=f"{f.frame(dice, columns, ', oldest month first')} Write the months as text, such as "
-        f'"{months[0]}", and show 0 for a month with no {s.many}. {note}',
+        f'"{months[0]}", and show 0 for a month with no {{rows}}. {note}',
         code=code,
         plain=plain + f.plain_frame("lines", columns),
         mistakes={"skips empty months": (reindex, ".loc[lambda t: t.index.isin(months)]")},
@@ -91,8 +91,8 @@ result = pd.Series(changes)"""
     return Shape(
         says=dice(says),
         gives=f"Give a Series indexed by `{g.column}`, with the later month's figure minus the "
-        f"earlier one's. A month with no {s.many} counts as 0, but leave out any {g.one} that has "
-        "none in both months.",
+        f"earlier one's. List each {g.one} that has {{rows}} in at least one of the two months, "
+        "and take a month with none as 0.",
         code=code,
         plain=plain,
         mistakes={"gives NaN where one month is empty": (", fill_value=0", "")},
@@ -151,15 +151,15 @@ for key in sorted(figures):
     lines.append((*key, figures[key], sum(so_far)))
 """
     says = [
-        f"For each {g.one}, I need the {m.words} per day and its running total{{scope}}.",
-        f"I want to chart each {g.one}'s daily and cumulative {f.stuff(m)}{{scope}}.",
+        f"For each {g.one}, I need the {m.words} day by day{{scope}}, with a running total.",
+        f"I want to chart each {g.one}'s {m.words}{{scope}}, per day and cumulatively.",
     ]
     order = f", sorted by {g.one} and then by day"
     dates = " `day` is a timestamp at midnight." if s.timed else ""
     return Shape(
         says=dice(says),
-        gives=f"{f.frame(dice, columns, order)}{dates} Each {g.one} gets a row only for the days "
-        f"on which it has {s.many}, and the running total includes that day.",
+        gives=f"{f.frame(dice, columns, order)}{dates} Each {g.one} gets a row only for days "
+        f"with {{rows}}, and the running total includes that day.",
         code=code,
         plain=plain + f.plain_frame("lines", columns),
         mistakes={f"runs on from one {g.one} into the next": (f"result{within}", "result")},
@@ -183,7 +183,8 @@ result = df[{quoted(columns)}]"""
     plain = f.plain_groups(cells([g.column])) + f"chosen = [{best} for group in groups.values()]\n"
     settled = f"If several are tied, take the {'highest' if last else 'lowest'} `{s.id}`."
     return Shape(
-        gives=f"{f.frame(dice, columns)} {settled} {f.no_row(dice, s, g)}",
+        gives=f"{f.frame(dice, columns)} {settled}",
+        absent=f.no_row(dice, g),
         code=code,
         plain=plain + f.plain_frame("chosen", columns),
         mistakes={"takes the rows as they come": (f".{ordered}", "")},
@@ -210,7 +211,7 @@ def biggest(s: Setting, dice: Dice, column: str, which: str) -> Shape:
     """`which` is such as "most expensive order"."""
     g = dice(s.groups)
     says = [
-        f"Which was the {which} for each {g.one}{{scope}}?",
+        f"For each {g.one}, which was the {which}{{scope}}?",
         f"For each {g.one}, pull out the {which}{{scope}}.",
     ]
     return _one_row(s, dice, g, column, True, says=dice(says), tolerates=[g.column])
@@ -237,8 +238,9 @@ result = pd.Series(figures)"""
                 f"I need each {g.one}'s {gap}{{scope}}.",
             ]
         ),
-        gives=f"Give a Series indexed by `{entity}`, with the gap as a number of days. Two {s.many} "
-        f"on the same day are 0 days apart. Leave out {g.many} with fewer than two that count.",
+        gives=f"Give a Series indexed by `{entity}`, with the gap as a number of days. "
+        f"Two {s.many} on the same day are 0 days apart. "
+        f"Leave out {g.many} with fewer than two {{rows}}.",
         code=code,
         plain=f.plain_groups(cells([entity])) + plain,
         mistakes={"does not sort by date": (ordered, "")},
@@ -271,9 +273,10 @@ def never(s: Setting, dice: Dice) -> Shape:
     name, key = _roster(s, g)
     code = f"""active = {name}["{key}"].isin(df["{key}"])
 result = sorted({name}.loc[~active, "{key}"])"""
-    plain = f"""result = sorted({{other["{key}"] for other in {name}}} - {{row["{key}"] for row in rows}})"""
+    plain = f"""seen = {{row["{key}"] for row in rows}}
+result = sorted({{other["{key}"] for other in {name}}} - seen)"""
     says = [
-        f"Which of the {g.many} in `{name}` had no {s.many}{{scope}}?",
+        f"Which {g.many} listed in `{name}` had no {s.many}{{scope}}?",
         f"I am looking for the {g.many} in `{name}` without a single {s.one}{{scope}}.",
     ]
     return Shape(
@@ -311,7 +314,7 @@ def roll_call(s: Setting, dice: Dice) -> Shape:
     ]
     return Shape(
         says=dice(says),
-        gives=f"{f.frame(dice, columns)} Show 0 for those with no {s.many}, and list no {g.one} "
+        gives=f"{f.frame(dice, columns)} Show 0 for those with no {{rows}}, and list no {g.one} "
         f"that is not in `{name}`.",
         code=code,
         plain=plain + f.plain_frame(name, columns),
@@ -339,7 +342,7 @@ def against(s: Setting, dice: Dice, measure: str, limit: str, says: str) -> Shap
     return Shape(
         says=says,
         gives=f"{f.frame(dice, columns)} `{m.name}` is the {m.words}, or 0 if there are no "
-        f"{s.many}, and `{new}` is {meaning}. There is one row for each {g.one} in `{table.name}`.",
+        f"{{rows}}, and `{new}` is {meaning}. There is one row for each {g.one} in `{table.name}`.",
         code=f'{code}\nresult["{new}"] = {value.replace("@", "result")}',
         plain=f'{plain}    other["{new}"] = {value.replace("@", "other")}\n'
         + f.plain_frame(table.name, columns),

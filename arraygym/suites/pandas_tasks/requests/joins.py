@@ -30,8 +30,10 @@ def joined(s: Setting, dice: Dice, table: Table, used: list[str], strict: bool, 
     unknown = "unknown" if labels and s.values(labels[0])[0].islower() else "Unknown"
     kept = f'df.merge({name}, {on}, how="left")'
     kept += "".join(f'\ndf["{c}"] = df["{c}"].fillna("{unknown}")' for c in labels)
-    missing = f"whose {named(left)} {'is' if len(left) == 1 else 'have no row'}"
-    missing += f" not in `{name}`" if len(left) == 1 else f" in `{name}`"
+    # In a chain, the key is that of the ticket's agent, say, and not of the ticket itself.
+    owners = [g for g in s.entities if s.events.columns[g.column] == s.owner(left[0]).name]
+    key = "".join(f"{g.one}'s " for g in owners) + named(left)
+    missing = f"whose {key} {'is not' if len(left) == 1 else 'have no row'} in `{name}`"
     index = f"found = {{{cells(table.key, 'other')}: other for other in {name}}}\n"
     plain = f"rows = [row | found[{cells(left)}] for row in rows if {cells(left)} in found]"
     code, mistakes = merge, {}
@@ -49,7 +51,7 @@ def joined(s: Setting, dice: Dice, table: Table, used: list[str], strict: bool, 
         if not strict:
             mistakes = {f"keeps what is not in {name}": (merge, kept)}
         drop = [f"Drop {s.many} {missing}.", f"Skip any {s.one} {missing}."]
-        if len(left) == 1:
+        if len(left) == 1 and not owners:
             drop.append(f"If {a(s.one)}'s {named(left)} has no match in `{name}`, leave it out.")
         says.append(dice(drop))
     return Step(
@@ -59,6 +61,7 @@ def joined(s: Setting, dice: Dice, table: Table, used: list[str], strict: bool, 
         mistakes=mistakes,
         needs=left,
         tables=[name],
+        drops=policy == "drop",
         flaws=[] if policy == "complete" else [("unlist", name)],
     )
 

@@ -36,8 +36,9 @@ def inside(s: Setting, start: date, end: date) -> list[str]:
 
 def outside(s: Setting, start: date, end: date) -> list[str]:
     """Dates just before and just after, and in the same month of another year."""
-    before = _written(s, start, [timedelta(minutes=-15)] * 3 + [timedelta(-360), timedelta(-20)])
-    return before + _written(s, end, [timedelta(0)] * 3 + [timedelta(9, hours=10)])
+    just, other_year = timedelta(minutes=-15), timedelta(-360, hours=10)
+    before = _written(s, start, [just, just, other_year, other_year])
+    return before + _written(s, end, [timedelta(0), timedelta(0), timedelta(9, hours=10)])
 
 
 def _written(s: Setting, day: date, offsets: Iterable[timedelta]) -> list[str]:
@@ -76,6 +77,7 @@ def period(s: Setting, dice: Dice) -> Step:
     return Step(
         says=says,
         clause=clause,
+        drops=True,
         code=f"df = df[{test}]",
         plain=f'rows = [row for row in rows if "{start}" <= str(row["{s.date}"].date()) < "{end}"]',
         mistakes=mistakes,

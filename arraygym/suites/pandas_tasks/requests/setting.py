@@ -65,7 +65,7 @@ class Group:
 
 @dataclass(frozen=True)
 class Measure:
-    """A figure for a group of rows. The words of a sum begin with "total" or "number of"."""
+    """A figure for a group of rows. The words of a sum begin with "total"."""
 
     name: str
     words: str
@@ -97,13 +97,15 @@ class Step:
     values: Mapping[str, Sequence[Any]] = field(default_factory=dict)
     """The values of some columns, in place of the setting's."""
     flaws: Sequence[tuple[Any, ...]] = ()
-    """What must be wrong with the data for the step to matter. See `data.py` beside the settings."""
+    """What must be wrong with the data for the step to matter. The settings' `data.py` does it."""
     claims: Sequence[str] = ()
     """Two steps of a request never claim the same thing."""
     cleans: Sequence[str] = ()
     """It is a clean-up, which matters only where one of these columns or measures is used."""
     if_counted: bool = False
-    """It matters only to a result that every row weighs on, and not to a maximum, say."""
+    """It matters only to a shape that is `counted`, and not to a maximum, say."""
+    drops: bool = False
+    """It leaves out some events."""
     clause: str = ""
     """Its words as a part of the question, such as " in March 2024"."""
 
@@ -114,12 +116,19 @@ class Shape(Step):
 
     gives: str
     """The sentences on the form of the result."""
+    absent: str = ""
+    """The sentence on groups without rows. Here and in `gives`, `{rows}` are those that count."""
     ignore: Sequence[Literal["order", "index", "column_order"]] = ()
     by: Sequence[str] = ()
     """The columns that it groups by. Those that it `tolerates` may have a group for the unknown."""
     measures: Sequence[Measure] = ()
     counts_as: int = 1
     """How many steps it is to an analyst."""
+
+    @property
+    def counted(self) -> bool:
+        """Whether every row weighs on the result."""
+        return any(measure.how not in ("max", "nunique") for measure in self.measures)
 
 
 Recipe = Callable[["Setting", Dice], T]

@@ -156,6 +156,7 @@ def _filter(dice: Dice, rows: str, test: str, plain: str, *, only: bool, **more:
     return Step(
         says=dice(says),
         clause=clause,
+        drops=True,
         code=f"df = df[{test}]",
         plain=f"rows = [row for row in rows if {plain}]",
         **more,
@@ -197,7 +198,7 @@ def without(s: Setting, dice: Dice, column: str, rows: str, *unwanted: Any) -> S
     choice = _choosing(s, column, [value for value in s.values(column) if value not in bad], bad)
     if isinstance(bad[0], str):
         return _filter(dice, rows, test, plain, only=False, tolerates=[column], **choice)
-    choice["claims"].append(f"form of {column}")
+    choice["claims"].append(f"{'gaps in' if bad == [None] else 'form of'} {column}")
     return _filter(dice, rows, test, plain, only=False, if_counted=True, **choice)
 
 
@@ -236,7 +237,7 @@ def _deriving(name: str, code: str, plain: str, says: str, **more: Any) -> Step:
 @recipe
 def formula(s: Setting, dice: Dice, name: str, expression: str, says: str) -> Step:
     """`expression` is arithmetic, or a comparison, on the names of columns."""
-    column = re.compile(r"[a-z_]+")
+    column = re.compile(r"[a-z]\w*")
     code, plain = (column.sub(rf'{row}["\g<0>"]', expression) for row in ("df", "row"))
     return _deriving(name, code, plain, says, needs=column.findall(expression))
 
@@ -290,8 +291,8 @@ def banded(s: Setting, dice: Dice, name: str, column: str, says: str, *limits: i
 def exploded(s: Setting, dice: Dice, name: str, column: str) -> Step:
     """`column` lists a row's groups, with semicolons between them."""
     return Step(
-        says=f"`{column}` may list several, with semicolons between them, and {a(s.one)} then "
-        "counts in full under each.",
+        says=f"`{column}` can hold several, separated by semicolons. {capital(a(s.one))} counts in "
+        f"full under each {name}.",
         code=f'df = df.assign({name}=df["{column}"].str.split(";")).explode("{name}", '
         "ignore_index=True)",
         plain=f'rows = [{{**row, "{name}": part}} for row in rows '

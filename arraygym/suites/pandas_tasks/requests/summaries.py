@@ -41,7 +41,8 @@ def per_group(s: Setting, dice: Dice) -> Shape:
     ]
     return Shape(
         says=dice(says),
-        gives=f"Give it as a Series indexed by `{g.column}`. {f.no_row(dice, s, g)}",
+        gives=f"Give it as a Series indexed by `{g.column}`.",
+        absent=f.no_row(dice, g),
         code=code,
         plain=f.plain_figures(m, by) + "result = pd.Series(figures)",
         mistakes=f.mistaken(m, code),
@@ -77,7 +78,8 @@ def summary(s: Setting, dice: Dice) -> Shape:
     ]
     return Shape(
         says=dice(says),
-        gives=f"{f.frame(dice, columns, order)}{settled} {f.no_row(dice, s, *groups)}",
+        gives=f"{f.frame(dice, columns, order)}{settled}",
+        absent=f.no_row(dice, *groups),
         code=code,
         plain=plain + f.plain_frame("lines", columns),
         mistakes=f.mistaken(measures[0], code),
@@ -92,8 +94,9 @@ def summary(s: Setting, dice: Dice) -> Shape:
 def grand_total(s: Setting, dice: Dice) -> Shape:
     m = f.any_measure(s, dice, [], adding=True)
     code = "result = len(df)" if m.how == "size" else f'result = df["{m.column}"].sum()'
+    asked = f"How many {s.many} were there" if m.how == "size" else f"What was the {m.words}"
     return Shape(
-        says=dice([f"What was the {m.words}{{scope}}?", f"I need the {m.words}{{scope}}."]),
+        says=dice([f"{asked}{{scope}}?", f"I need the {m.words}{{scope}}."]),
         gives=dice(["The answer is a single number.", "Just the one number, please."]),
         code=code,
         plain=f"result = {f.plain_figure(m, 'rows')}",
@@ -115,10 +118,11 @@ def top(s: Setting, dice: Dice) -> Shape:
         f"I need the top {n} {g.many} by {m.words}{{scope}}.",
         f"Find the {f.NUMBERS[n]} {g.many} with {best}{{scope}}.",
     ]
-    fewer = f"If fewer than {f.NUMBERS[n]} have any {s.many} that count, list just those."
     return Shape(
         says=dice(says),
-        gives=f"{f.frame(dice, columns, ', highest first')} {f.tie(dice, s, g)} {fewer}",
+        gives=f"{f.frame(dice, columns, ', highest first')} {f.tie(dice, s, g)}",
+        absent=f"Rank only {g.many} that have {{rows}}, even if that leaves fewer than "
+        f"{f.NUMBERS[n]}.",
         code=code,
         plain=f.plain_figures(m, by) + f.plain_frame(lines, columns),
         mistakes={"ranks from the bottom": ("[False, True]", "True"), **f.mistaken(m, code)},
@@ -136,8 +140,9 @@ def top_per_group(s: Setting, dice: Dice) -> Shape:
     m = f.any_measure(s, dice, by)
     columns, best = [*by, m.name], f.highest(m)
     head = f'.groupby("{outer.column}").head({n})'
+    order = quoted([outer.column, m.name, g.column])
     code = f"""totals = {f.table([m], by)}
-totals = totals.sort_values(["{m.name}", "{g.column}"], ascending=[False, True])
+totals = totals.sort_values({order}, ascending=[True, False, True])
 result = totals{head}"""
     plain = f"""lines = []
 for (outer, inner), figure in figures.items():
@@ -151,11 +156,11 @@ for (outer, inner), figure in figures.items():
         f"For each {outer.one}, which {who} had {best}{{scope}}?",
         f"Find the top {who} for each {outer.one} by {m.words}{{scope}}.",
     ]
-    fewer = f"Only {g.many} with {s.many} that count take part"
-    fewer += "." if n == 1 else f", so there may be fewer than {f.NUMBERS[n]}."
+    fewer = "" if n == 1 else f", even if that leaves fewer than {f.NUMBERS[n]}"
     return Shape(
         says=dice(says),
-        gives=f"{f.frame(dice, columns)} {f.tie(dice, s, g)} {fewer}",
+        gives=f"{f.frame(dice, columns)} {f.tie(dice, s, g)}",
+        absent=f"For each {outer.one}, rank only {g.many} that have {{rows}}{fewer}.",
         code=code,
         plain=f.plain_figures(m, by) + plain + f.plain_frame("lines", columns),
         mistakes={"takes the top of the whole table": (head, f".head({n})"), **f.mistaken(m, code)},
@@ -183,7 +188,8 @@ def shares(s: Setting, dice: Dice) -> Shape:
     return Shape(
         says=dice(says),
         gives=f"Give a Series indexed by `{g.column}`, of unrounded {unit} that add up to "
-        f"{100 if percent else 1}. {f.no_row(dice, s, g)}",
+        f"{100 if percent else 1}.",
+        absent=f.no_row(dice, g),
         code=code,
         plain=f.plain_figures(m, by) + plain,
         mistakes={"divides by the largest": ("totals.sum()", "totals.max()")},
@@ -214,13 +220,14 @@ for key, part in figures.items():
 """
     says = [
         f"Within each {outer.one}, I want to see the split of {f.stuff(m)} by {g.one}{{scope}}.",
-        f"For each {outer.one}, what percentage of its {f.stuff(m)} did each {g.one} account "
+        f"For each {outer.one}, what percentage of the {f.stuff(m)} did each {g.one} account "
         "for{scope}?",
     ]
     return Shape(
         says=dice(says),
         gives=f"{f.frame(dice, columns)} The percentages are unrounded, and add up to 100 for "
-        f"each {outer.one}. {f.no_row(dice, s, outer, g)}",
+        f"each {outer.one}.",
+        absent=f.no_row(dice, outer, g),
         code=code,
         plain=f.plain_figures(m, by) + plain + f.plain_frame("lines", columns),
         mistakes={"divides by the grand total": (whole, f'result["{m.name}"].sum()')},
@@ -239,8 +246,9 @@ def cross_table(s: Setting, dice: Dice) -> Shape:
     m = f.any_measure(s, dice, by)
     zero = m.adds_up or m.how == "nunique"
     code = f"result = {f.series(m, keys(by))}.unstack({'fill_value=0' if zero else ''})"
+    empty = 0 if zero else "np.nan"
     plain = f"""down, across = (sorted({{key[i] for key in figures}}) for i in (0, 1))
-lines = [[figures.get((row, column), {0 if zero else "np.nan"}) for column in across] for row in down]
+lines = [[figures.get((row, column), {empty}) for column in across] for row in down]
 result = pd.DataFrame(lines, index=down, columns=across)"""
     gaps = ("fill_value=0", "") if zero else ("unstack()", "unstack(fill_value=0)")
     says = [
@@ -250,8 +258,8 @@ result = pd.DataFrame(lines, index=down, columns=across)"""
     return Shape(
         says=dice(says),
         gives=f"Put the {down.many} in the index, with a column for each "
-        f"{across.one}, and {0 if zero else 'NaN'} in a cell with no {s.many}. Leave out rows and "
-        f"columns that have no {s.many} at all, and add no totals.",
+        f"{across.one}, and {0 if zero else 'NaN'} in a cell with no {{rows}}. Leave out rows and "
+        f"columns that have none at all, and add no totals.",
         code=code,
         plain=f.plain_figures(m, by) + plain,
         mistakes={"gets the empty cells wrong": gaps, **f.mistaken(m, code)},
@@ -277,12 +285,12 @@ def regulars(s: Setting, dice: Dice) -> Shape:
     )
     plain += f" for key, group in groups.items() if len(group) > {n - 1}]\n"
     enough = dice([f"at least {f.NUMBERS[n]} {s.many}", f"{f.NUMBERS[n]} or more {s.many}"])
-    also = "" if m == count else f", and the {m.words} over those {s.many}"
+    also = "" if m == count else f" and their {m.words}"
     return Shape(
         says=dice(
             [f"Which {g.many} had {enough}{{scope}}?", f"List the {g.many} with {enough}{{scope}}."]
         )
-        + f" For each, I need how many there were{also}.",
+        + f" For each, give the number of those {s.many}{also}.",
         gives=f.frame(dice, columns),
         code=code,
         plain=plain + f.plain_frame("lines", columns),

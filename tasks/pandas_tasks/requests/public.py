@@ -1,9 +1,8 @@
-"""Settings in which the public is served: a clinic, a library, a college and a music service."""
+"""Settings in the public service: a clinic, a library and a college."""
 
 from arraygym.suites.pandas_tasks.requests.histories import biggest, intervals
 from arraygym.suites.pandas_tasks.requests.setting import Group, Measure, Setting, Table
 from arraygym.suites.pandas_tasks.requests.steps import (
-    at_least,
     banded,
     by_list,
     date_as_text,
@@ -18,7 +17,7 @@ from arraygym.suites.pandas_tasks.requests.steps import (
     without,
 )
 
-from .columns import BOOLEAN, DAYS, SINCE, TIMES, VERSIONS, codes, days_after, ids, serial, words
+from .columns import BOOLEAN, DAYS, SINCE, VERSIONS, codes, days_after, ids, serial, words
 
 CLINIC = Setting(
     name="clinic",
@@ -42,7 +41,7 @@ CLINIC = Setting(
         Table(
             "lookup",
             "doctors",
-            "lists the doctors",
+            "is the staff list",
             doctor=words("Abara, Brandt, Costa, Diaz, Evans, Fujii, Gill, Haddad, Ito, Jung"),
             specialty=words("cardiology, dermatology, neurology"),
             locum=BOOLEAN,
@@ -72,7 +71,7 @@ CLINIC = Setting(
         Group("age_group", "age group", "age groups"),
     ],
     measures=[
-        Measure("fees", "total fees", "sum", "fee"),
+        Measure("fees", "total fee income", "sum", "fee"),
         Measure("avg_wait", "average wait in minutes", "mean", "wait_min"),
         Measure("max_wait", "maximum wait in minutes", "max", "wait_min"),
         Measure("patients", "number of different patients", "nunique", "patient_id"),
@@ -85,7 +84,8 @@ CLINIC = Setting(
         latest(
             "registered",
             ["insurer"],
-            "Patients who re-registered have more than one row in `patients`. The one with the latest `registered` date is current.",
+            "Patients who re-registered have more than one row in `patients`. "
+            "The one with the latest `registered` date is current.",
         ),
         filled(
             "wait_min",
@@ -132,7 +132,7 @@ LIBRARY = Setting(
         Table(
             "events",
             "loans",
-            "records the loans",
+            "is the lending history",
             loan_id=serial(6001),
             member_id="members",
             book_id="books",
@@ -160,14 +160,15 @@ LIBRARY = Setting(
     ],
     measures=[
         Measure("avg_days", "average loan length", "mean", "days"),
-        Measure("fines", "total fines", "sum", "fine"),
+        Measure("fines", "total income from fines", "sum", "fine"),
         Measure("avg_fine", "average fine per loan", "mean", "fine"),
         Measure("borrowers", "number of different borrowers", "nunique", "member_id"),
     ],
     steps=[
         repeats(
             "loans",
-            "The self-service desks logged some loans more than once, identically. Count each loan once.",
+            "The self-service desks logged some loans more than once, identically. "
+            "Count each loan once.",
         ),
         untidy("branch", "`branch` is not written consistently."),
         filled("fine", 0, "An empty `fine` is a fine of 0.", "avg_fine"),
@@ -191,7 +192,7 @@ COLLEGE = Setting(
         Table(
             "lookup",
             "students",
-            "lists the students",
+            "is the roll",
             student_id=ids(901),
             campus=words("City, Park, River"),
             enrolment=words("exchange, full-time, part-time"),
@@ -199,7 +200,7 @@ COLLEGE = Setting(
         Table(
             "lookup",
             "courses",
-            "lists the courses",
+            "comes from the prospectus",
             course=codes("C"),
             faculty=words("arts, business, science"),
             year=[1, 2, 3],
@@ -252,7 +253,8 @@ COLLEGE = Setting(
         latest(
             "marking",
             ["score"],
-            "A re-marked exam has several rows with the same `exam_id`. The one with the highest `marking` number stands.",
+            "A re-marked exam has several rows with the same `exam_id`. "
+            "The one with the highest `marking` number stands.",
         ),
         untidy("course", "The `course` code in `exams` was entered by hand."),
         filled(
@@ -268,87 +270,4 @@ COLLEGE = Setting(
         by_list("incidents", "exams with a report of misconduct"),
     ],
     shapes=[biggest("score", "exam with the best score")],
-)
-
-MUSIC = Setting(
-    name="music",
-    openings=["I analyse listening data for a music app.", "We run a small streaming service."],
-    one="play",
-    many="plays",
-    date="played_at",
-    tables=[
-        Table(
-            "lookup",
-            "artists",
-            "lists the artists",
-            artist_id=codes("AR"),
-            label=words("Bluebird, Kestrel, Tonic"),
-        ),
-        Table(
-            "lookup",
-            "tracks",
-            "lists the tracks",
-            track_id=ids(301),
-            artist_id="artists",
-            moods=words("calm, dark, upbeat, calm;dark, dreamy;upbeat, calm;dreamy;upbeat"),
-            explicit=BOOLEAN,
-        ),
-        Table(
-            "lookup",
-            "users",
-            "lists the listeners",
-            user_id=ids(11),
-            country=words("Brazil, India, Norway"),
-            plan=words("family, free, premium"),
-            since=SINCE,
-        ),
-        Table(
-            "events",
-            "plays",
-            "is the play log",
-            play_id=serial(8001),
-            user_id="users",
-            track_id="tracks",
-            played_at=TIMES,
-            seconds=[12, 45, 90, 180, 210, 240],
-            device=words("car, phone, speaker"),
-        ),
-        Table(
-            "few",
-            "flags",
-            "lists the users suspected of fraud",
-            user_id="users",
-            signal=words("looping, proxy, volume"),
-        ),
-    ],
-    derived={"mood": exploded("mood", "moods")},
-    groups=[
-        Group("user_id", "user", "users"),
-        Group("track_id", "track", "tracks"),
-        Group("label", "record label", "record labels"),
-        Group("country", "country", "countries"),
-        Group("device", "device", "devices"),
-        Group("mood", "mood", "moods", overlapping=True),
-    ],
-    measures=[
-        Measure("seconds", "number of seconds played", "sum", "seconds"),
-        Measure("listeners", "number of different listeners", "nunique", "user_id"),
-        Measure("avg_seconds", "average play length in seconds", "mean", "seconds"),
-    ],
-    steps=[
-        repeats(
-            "plays",
-            "The app resends events when it is offline, so some rows are exact repeats. Count each play once.",
-        ),
-        latest(
-            "since",
-            ["plan", "country"],
-            "`users` gains a row whenever an account changes. Use each user's row with the latest `since` for all their plays.",
-        ),
-        filled("device", "other", 'Put plays with no `device` under "other".'),
-        at_least("seconds", "plays shorter than {} seconds", 20, 30, 60),
-        only("plan", "plays by users on the {} plan"),
-        without("explicit", "plays of explicit tracks", True),
-        by_list("flags", "plays by flagged users"),
-    ],
 )

@@ -1,15 +1,13 @@
-"""Settings on the move and in the open: flights, hired bikes and the air of a city."""
+"""Settings in which things and people are moved."""
 
 from arraygym.suites.pandas_tasks.requests.histories import biggest
 from arraygym.suites.pandas_tasks.requests.setting import Group, Measure, Setting, Table
 from arraygym.suites.pandas_tasks.requests.steps import (
     at_least,
     by_list,
-    date_as_text,
     elapsed,
     filled,
     formula,
-    latest,
     only,
     over,
     repeats,
@@ -18,7 +16,84 @@ from arraygym.suites.pandas_tasks.requests.steps import (
     without,
 )
 
-from .columns import BOOLEAN, SINCE, TIMES, after, codes, ids, serial, words
+from .columns import BOOLEAN, DAYS, TIMES, after, codes, days_after, ids, serial, words
+
+PARCELS = Setting(
+    name="parcels",
+    openings=["I work in billing at a courier firm.", "We deliver parcels for small businesses."],
+    one="parcel",
+    many="parcels",
+    date="sent",
+    tables=[
+        Table(
+            "lookup",
+            "senders",
+            "lists the account holders",
+            account=codes("A"),
+            industry=words("books, fashion, food"),
+            contract=words("annual, monthly, trial"),
+        ),
+        Table(
+            "lookup",
+            "tariffs",
+            "gives the postage for each zone and size",
+            keys=2,
+            zone=words("abroad, local, national"),
+            size=words("large, medium, small"),
+            postage=[3.5, 4.75, 6.0, 8.5, 12.0, 15.25],
+        ),
+        Table(
+            "events",
+            "parcels",
+            "has the shipments",
+            parcel_id=serial(9001),
+            account="senders",
+            sent=DAYS,
+            delivered=days_after("sent", [1, 2, 3, 5, 8]),
+            zone="tariffs",
+            size="tariffs",
+            kg=[0.5, 1.25, 2.0, 4.5, 9.0],
+        ),
+        Table(
+            "few",
+            "returns",
+            "lists those that came back",
+            parcel_id="parcels",
+            cause=words("moved, refused, uncollected"),
+        ),
+    ],
+    derived={
+        "days": elapsed(
+            "days",
+            "delivered",
+            "days",
+            "Delivery time is the number of days from `sent` to `delivered`.",
+        )
+    },
+    groups=[
+        Group("account", "account", "accounts"),
+        Group("industry", "industry", "industries"),
+        Group("zone", "zone", "zones"),
+        Group("size", "parcel size", "parcel sizes"),
+    ],
+    measures=[
+        Measure("postage", "total postage", "sum", "postage"),
+        Measure("avg_postage", "average postage per parcel", "mean", "postage"),
+        Measure("kg", "total weight", "sum", "kg"),
+        Measure("avg_days", "average delivery time", "mean", "days"),
+    ],
+    steps=[
+        repeats(
+            "parcels",
+            "A parcel that was scanned again has identical rows, and is still one parcel.",
+        ),
+        untidy("zone", "The `zone` in `parcels` is messy."),
+        without("delivered", "parcels with no `delivered` date yet", None),
+        without("contract", "parcels from accounts on a trial contract", "trial"),
+        by_list("returns", "returned parcels"),
+    ],
+    shapes=[biggest("kg", "heaviest parcel")],
+)
 
 FLIGHTS = Setting(
     name="flights",
@@ -33,7 +108,7 @@ FLIGHTS = Setting(
         Table(
             "lookup",
             "airports",
-            "describes the airports",
+            "is our network",
             code=words("AGP, BCN, BGO, BIO, BOD, LYS, MAD, NCE, OSL, TRD"),
             tier=words("hub, regional, seasonal"),
         ),
@@ -64,7 +139,8 @@ FLIGHTS = Setting(
         "late": over(
             "late",
             "delay_min",
-            "A flight is late if `delay_min` is more than {}, and the rate is a fraction from 0 to 1.",
+            "A flight is late if `delay_min` is more than {}, and the rate is a fraction from 0 "
+            "to 1.",
             10,
             15,
             30,
@@ -82,10 +158,10 @@ FLIGHTS = Setting(
         Group("model", "aircraft model", "aircraft models"),
     ],
     measures=[
-        Measure("passengers", "number of passengers", "sum", "passengers"),
+        Measure("passengers", "total number of passengers", "sum", "passengers"),
         Measure("avg_delay", "average delay", "mean", "delay_min"),
         Measure("late_rate", "rate of late flights", "mean", "late"),
-        Measure("empty_seats", "number of empty seats", "sum", "empty_seats"),
+        Measure("empty_seats", "total number of empty seats", "sum", "empty_seats"),
     ],
     steps=[
         repeats(
@@ -125,7 +201,7 @@ BIKE_HIRE = Setting(
         Table(
             "lookup",
             "bikes",
-            "lists the bikes",
+            "is the inventory",
             bike_id=codes("K"),
             bike_type=words("cargo, classic, electric"),
         ),
@@ -157,14 +233,15 @@ BIKE_HIRE = Setting(
     ],
     measures=[
         Measure("km", "total distance", "sum", "km"),
-        Measure("minutes", "number of minutes ridden", "sum", "minutes"),
+        Measure("minutes", "total number of minutes ridden", "sum", "minutes"),
         Measure("median_minutes", "median trip duration in minutes", "median", "minutes"),
         Measure("bikes", "number of different bikes used", "nunique", "bike_id"),
     ],
     steps=[
         repeats(
             "app_trips",
-            "A trip may be recorded more than once, in one table or in both, always identically. Count it once.",
+            "A trip may be recorded more than once, in one table or in both, always identically. "
+            "Count it once.",
         ),
         untidy("bike_id", "In the trip tables, `bike_id` is not always written cleanly."),
         without("rider", "trips by mechanics", "mechanic"),
@@ -173,94 +250,4 @@ BIKE_HIRE = Setting(
         only("bike_type", "trips on {} bikes"),
     ],
     shapes=[biggest("km", "trip that covered the most distance")],
-)
-
-AIR = Setting(
-    name="air-quality",
-    openings=["I monitor air quality for the council.", "Our lab runs a network of dust sensors."],
-    one="reading",
-    many="readings",
-    date="measured",
-    tables=[
-        Table(
-            "lookup",
-            "sites",
-            "describes the sites",
-            site=codes("S"),
-            borough=words("Ashby, Fenton, Marlow"),
-            surroundings=words("industrial, park, roadside"),
-        ),
-        Table(
-            "lookup",
-            "sensors",
-            "lists the sensors",
-            sensor_id=ids(1),
-            site="sites",
-            offset=[-2.0, -0.5, 0.0, 1.5, 3.0],
-            model=words("laser, optical, prototype"),
-            serviced=SINCE,
-        ),
-        Table(
-            "events",
-            "readings",
-            "has the measurements",
-            reading_id=serial(7001),
-            sensor_id="sensors",
-            measured=TIMES,
-            pm10=[8, 14, 21, 33, 46, 68],
-            quality=words("good, fair, suspect"),
-            battery=[15, 35, 60, 90],
-        ),
-        Table(
-            "few",
-            "faults",
-            "logs the faults found in sensors",
-            sensor_id="sensors",
-            fault=words("blocked, drift, wet"),
-        ),
-    ],
-    derived={
-        "corrected": formula(
-            "corrected", "pm10 + offset", "The corrected PM10 is `pm10` plus the sensor's `offset`."
-        ),
-        "exceeds": over(
-            "exceeds",
-            "pm10",
-            "The exceedance rate is the fraction of readings, from 0 to 1, with `pm10` above {}.",
-            25,
-            40,
-            50,
-        ),
-    },
-    groups=[
-        Group("sensor_id", "sensor", "sensors"),
-        Group("borough", "borough", "boroughs"),
-        Group("surroundings", "type of surroundings", "types of surroundings"),
-        Group("model", "sensor model", "sensor models"),
-    ],
-    measures=[
-        Measure("avg_pm10", "average PM10", "mean", "pm10"),
-        Measure("peak_pm10", "peak PM10", "max", "pm10"),
-        Measure("avg_corrected", "average corrected PM10", "mean", "corrected"),
-        Measure("exceedance_rate", "exceedance rate", "mean", "exceeds"),
-    ],
-    steps=[
-        repeats(
-            "readings",
-            "The gateway sometimes delivers a reading more than once. Such identical rows count once.",
-        ),
-        latest(
-            "serviced",
-            ["offset"],
-            "A sensor gets a new row in `sensors` each time it is `serviced`. Use its latest row throughout.",
-        ),
-        filled("offset", 0, "A sensor that is listed with no `offset` has one of 0."),
-        date_as_text(),
-        without("pm10", "readings with the error code -999 in `pm10`", -999),
-        without("quality", 'readings marked "suspect"', "suspect"),
-        at_least("battery", "readings taken with `battery` below {}", 20, 30),
-        without("model", "readings from prototype sensors", "prototype"),
-        by_list("faults", "readings from any sensor in `faults`"),
-    ],
-    shapes=[biggest("pm10", "reading with the highest PM10")],
 )
