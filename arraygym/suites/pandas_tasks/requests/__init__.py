@@ -11,7 +11,7 @@ import functools
 from collections.abc import Iterator
 from typing import Any
 
-from ....core.task import Cases, Comparison, Program, Solutions, Task
+from ....core.task import Cases, Comparison, Program, Search, Task
 from ...authoring.declare import Options
 from ...authoring.example_style import run, with_result, written_out
 from ...authoring.files import TaskFile, bundled_files
@@ -26,6 +26,8 @@ from .wording import words
 
 _FOLDER = "pandas_tasks/requests"
 _EXAMPLE_TRIES = 4
+_SEARCH = Search(runs=150, most=3, idle=("",))
+"""It looks for the `lazy` solutions alone, since the empty text is part of any other's name."""
 
 
 def settings() -> list[Setting]:
@@ -48,6 +50,7 @@ def generated() -> list[Generated]:
 def build(setting: Setting, level: int, entry: Entry) -> Task:
     dice, seed = Dice(entry.id), number(entry.id)
     request, example = next(_with_examples(setting, level, dice, seed))
+    solutions = request.solutions()
 
     def source(sizes: str, batch: str) -> str:
         return f"(drawn(rng({seed}, {batch}, *size[:3]), size, **PLAN) for size in {sizes})"
@@ -59,15 +62,13 @@ def build(setting: Setting, level: int, entry: Entry) -> Task:
             definitions=f"{_data_source()}\n\nPLAN = {request.plan()!r}",
             # Should a mistake outlast the first batch, cases are added one at a time.
             drawn=source("([HIDDEN[(n - 1) % len(HIDDEN)]] if n else HIDDEN)", "n"),
+            spare=source("HIDDEN", "100 + n"),
             further=source("HIDDEN", "10_000 + n"),
             least=6,
             further_count=64,
+            search=_SEARCH if solutions.lazy else Search(),
         ),
-        solutions=Solutions(
-            reference=request.reference(),
-            alternatives=(request.plain(),),
-            mistakes=tuple(request.mistakes()),
-        ),
+        solutions=solutions,
         comparison=Comparison(ignore=tuple(request.shape.ignore)),
     )
     return posed(entry, with_result(program))

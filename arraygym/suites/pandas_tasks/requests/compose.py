@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import contextlib
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from ....core.task import Solutions
 from . import histories, summaries
 from .joins import joined, links
 from .periods import period
@@ -53,13 +54,27 @@ class Request:
         lines += [f'{name} = {name}.to_dict("records")' for name in others]
         return _importing("\n".join([*lines, *(p.plain for p in [*self.steps, self.shape])]))
 
-    def mistakes(self) -> Iterator[tuple[str, str]]:
+    def solutions(self) -> Solutions:
+        """A slip in one step seldom shows in a result such as a list of ids or a maximum.
+
+        There it is `lazy`, so that a case for it is searched for among spare ones.
+        """
+        mistakes, lazy = [], []
         for step in [*self.steps, self.shape]:
-            for name, (old, new) in step.mistakes.items():
-                yield name, self.reference(step, old, new)
+            own = [(name, self.reference(step, *edit)) for name, edit in step.mistakes.items()]
+            if self.shape.counted or step is self.shape:
+                mistakes += own
+            else:
+                lazy += [code for _, code in own]
             if step.cleans or step.clause:
                 what = step.clause.strip(", ") or step.says.partition(". ")[0].rstrip(".")
-                yield f"overlooks: {what}", self.reference(step, step.code, "")
+                mistakes.append((f"overlooks: {what}", self.reference(step, step.code, "")))
+        return Solutions(
+            reference=self.reference(),
+            alternatives=(self.plain(),),
+            mistakes=tuple(mistakes),
+            lazy=tuple(lazy),
+        )
 
     def plan(self) -> dict[str, Any]:
         """The arguments of the function that draws its tables."""
