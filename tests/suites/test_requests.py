@@ -51,7 +51,7 @@ def test_requests_vary_and_have_the_steps_of_their_level(setting):
     references = set()
     for level, request in drawn(setting, 20):
         assert request.length in {3: (2, 3), 4: (4,), 5: (5, 6)}[level]
-        assert len(request.columns()) in (2, 3)
+        assert len(request.tables) in (2, 3)
         references.add(request.reference())
     assert len(references) > 50
 

@@ -21,6 +21,7 @@ HIDDEN = [
     (10, 8, 1, 0.3),
     (30, 14, 2, 0.2),
     (8, 6, 2, 0.35),
+    (5, 10, 1, 0.25),
     (56, 30, 99, 0.35),
 ]
 
@@ -140,28 +141,20 @@ def repeat(draw, table):
         draw.rows[table] += [dict(row) for _ in range(1 if draw.is_example else draw.one([1, 2]))]
 
 
-def as_dates(draw, tables):
-    """A column that maps another to offsets comes so many minutes after that one."""
-    for table, rows in draw.rows.items():
+def as_dates(draw):
+    """A pair stands for so many minutes after the time in an earlier column."""
+    for rows in draw.rows.values():
         for row in rows:
-            for name in tables[table][2]:
-                if is_date(row[name]):
-                    row[name] = datetime.fromisoformat(row[name])
-                elif isinstance(row[name], tuple):
-                    start, minutes = row[name]
-                    row[name] = row[start] + timedelta(minutes=minutes)
+            for name, value in row.items():
+                if is_date(value):
+                    row[name] = datetime.fromisoformat(value)
+                elif isinstance(value, tuple):
+                    row[name] = row[value[0]] + timedelta(minutes=value[1])
 
 
 def as_text(draw, table, column, form):
     for row in draw.rows[table]:
         row[column] = form.format(row[column])
-
-
-def split(draw, table, other, renamed):
-    rows = [draw.rows[table][i] for i in draw.rng.permutation(len(draw.rows[table]))]
-    cut = len(rows) * 3 // 5
-    draw.rows[table] = rows[:cut]
-    draw.rows[other] = [{renamed.get(k, k): v for k, v in row.items()} for row in rows[cut:]]
 
 
 def frame(draw, rows, columns):
@@ -176,13 +169,29 @@ def frame(draw, rows, columns):
     return pd.DataFrame(data)
 
 
-def drawn(rng, size, tables, flaws, shown):
-    """`shown` has the columns of each table that the request is about."""
+def split(draw, frames, table, other, renamed):
+    whole = frames[table]
+    moved = draw.rng.permutation(len(whole)) < len(whole) * 2 // 5
+    frames[table] = whole[~moved].reset_index(drop=True)
+    frames[other] = whole[moved].reset_index(drop=True).rename(columns=renamed)
+
+
+def drawn(rng, size, tables, flaws, shown, order):
+    """`shown` has the columns that the request is about, and `order` the tables to return."""
     draw = Draw(rng, size)
+
+    def given(flaw):
+        return [arguments for name, *arguments in flaws if name == flaw.__name__]
+
     for table in tables:
         fill_in(draw, tables, table)
-    for flaw in (spoil, unlist, reprice, untidy, revise, repeat, as_dates, as_text, split):
-        for name, *arguments in [*flaws, ("as_dates", tables)]:
-            if name == flaw.__name__:
-                flaw(draw, *arguments)
-    return tuple(frame(draw, draw.rows[table], columns) for table, columns in shown.items())
+    for flaw in (spoil, unlist, reprice, untidy, revise, repeat):
+        for arguments in given(flaw):
+            flaw(draw, *arguments)
+    as_dates(draw)
+    for arguments in given(as_text):
+        as_text(draw, *arguments)
+    frames = {table: frame(draw, draw.rows[table], columns) for table, columns in shown.items()}
+    for arguments in given(split):
+        split(draw, frames, *arguments)
+    return tuple(frames[table] for table in order)

@@ -12,13 +12,11 @@ from ....core.task import Solutions
 from . import histories, summaries
 from .joins import joined, links
 from .periods import period
-from .setting import Dice, Recipe, Setting, Shape, Step, Unfit
+from .setting import Dice, Setting, Shape, Step, Unfit
 from .steps import CALENDAR
 
 STEPS = {3: (2, 3, 3), 4: (4,), 5: (5, 6)}
 """How many steps a request of each difficulty has."""
-_TRIES_OF_A_SHAPE = 40
-"""Some questions fit less easily than others, and would be rare if each try drew anew."""
 
 
 @dataclass(frozen=True)
@@ -85,7 +83,7 @@ class Request:
             for t in s.tables
         }
         flaws = [flaw for part in parts for flaw in part.flaws]
-        return {"tables": tables, "flaws": flaws, "shown": self.columns()}
+        return {"tables": tables, "flaws": flaws, "shown": self.columns(), "order": self.tables}
 
     def columns(self) -> dict[str, list[str]]:
         """Of each table. One that is not used would only raise questions that nobody answers."""
@@ -98,10 +96,7 @@ class Request:
         }
         # A table of nothing but keys would look odd.
         shown |= {name: list(s.table(name).columns)[:2] for name in shown if len(shown[name]) == 1}
-        for flaw in (flaw for step in self.steps for flaw in step.flaws if flaw[0] == "split"):
-            _, events, other, renamed = flaw
-            shown[other] = [renamed.get(column, column) for column in shown[events]]
-        return {name: shown[name] for name in self.tables}
+        return shown
 
 
 def _values(key: list[str], column: str, own: Any, changed: dict[str, Any]) -> Any:
@@ -115,20 +110,36 @@ def _importing(code: str) -> str:
 
 
 def compose(s: Setting, difficulty: int, dice: Dice) -> Request:
-    """No table is drawn here, so a try takes a fraction of a millisecond."""
+    """No table is drawn here, so trying again costs little."""
+    length = dice(STEPS[difficulty])
+    offered = [recipe(s, dice) for recipe in [*s.steps, period()]]
     while True:
-        length = dice(STEPS[difficulty])
-        shape = dice([*summaries.USUAL, *histories.USUAL, *s.shapes, *s.shapes])
-        for _ in range(_TRIES_OF_A_SHAPE):
-            with contextlib.suppress(Unfit):
-                request = _drawn(s, dice, shape, dice(range(length - 1)))
-                if request.length == length and len(request.tables) in (2, 3):
-                    return request
+        with contextlib.suppress(Unfit):
+            shape = dice([*summaries.USUAL, *histories.USUAL, *s.shapes, *s.shapes])(s, dice)
+            # Clean-ups fit less often than filters, so they tend to be tried first.
+            offered.sort(key=lambda step: dice(range(50 if step.cleans else 100)))
+            request = _grown(s, dice, shape, offered, length)
+            fits = request.length == length and len(request.tables) in (2, 3)
+            if fits and request.solutions().mistakes:
+                return request
 
 
-def _drawn(s: Setting, dice: Dice, recipe: Recipe[Shape], extras: int) -> Request:
-    shape = recipe(s, dice)
-    chosen = [dice([*s.steps, *[period()] * 3])(s, dice) for _ in range(extras)]
+def _grown(s: Setting, dice: Dice, shape: Shape, offered: list[Step], length: int) -> Request:
+    """With each offered step that fits, until the request is long enough."""
+    chosen: list[Step] = []
+    request = _assembled(s, dice, shape, chosen)
+    for step in offered:
+        if request.length >= length:
+            break
+        with contextlib.suppress(Unfit):
+            longer = _assembled(s, dice, shape, [*chosen, step])
+            if longer.length <= length and len(longer.tables) <= 3:
+                request, chosen = longer, [*chosen, step]
+    return request
+
+
+def _assembled(s: Setting, dice: Dice, shape: Shape, chosen: list[Step]) -> Request:
+    """Raises `Unfit` where steps clash, or where one would make no difference."""
     cleanups = [step for step in chosen if step.cleans]
     filters = [step for step in chosen if not step.cleans]
     figured, derived = _derived(s, dice, shape)
@@ -149,7 +160,6 @@ def _drawn(s: Setting, dice: Dice, recipe: Recipe[Shape], extras: int) -> Reques
         or any({*step.tables} & {*shape.tables} for step in joins)
         or any(not used & {*step.cleans} for step in cleanups)
         or any(step.if_counted and not shape.counted for step in chosen)
-        or not any(step.mistakes for step in [*steps, shape])
     ):
         raise Unfit
     return Request(s, steps, shape)

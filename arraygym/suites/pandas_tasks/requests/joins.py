@@ -68,8 +68,8 @@ def joined(s: Setting, dice: Dice, table: Table, used: list[str], strict: bool, 
 
 def _summed(table: Table, column: str, end: Shape) -> Step:
     key, name = table.key[0], table.name
-    code = f"""totals = {name}.groupby("{key}")["{column}"].sum()
-df = df.assign({column}=df["{key}"].map(totals).fillna(0))"""
+    code = f"""{column} = {name}.groupby("{key}")["{column}"].sum()
+df = df.assign({column}=df["{key}"].map({column}).fillna(0))"""
     mistakes = {f"takes only one row of {name}": (".sum()", ".first()")}
     if any(measure.how == "mean" for measure in end.measures):
         merge = f'df = df.merge({name}, on="{key}", how="left").fillna({{"{column}": 0}})'

@@ -25,6 +25,11 @@ def _two_labels(s: Setting, dice: Dice) -> tuple[Group, Group]:
     return first, dice(group for group in [*s.labels, *_CALENDAR] if group != first)
 
 
+def _shared(m: Measure) -> str:
+    """A count says so, since a share of the donations could also be one of their amount."""
+    return f"total {m.words}" if m.how == "size" else f.stuff(m)
+
+
 def _whole(s: Setting, dice: Dice) -> Measure:
     return dice(m for m in [*s.measures, s.count] if m.adds_up and not m.may_be_zero)
 
@@ -182,8 +187,8 @@ def shares(s: Setting, dice: Dice) -> Shape:
     plain = f"whole = {f.plain_figure(m, 'rows')}\n"
     plain += f"result = pd.Series({{key: part{times} / whole for key, part in figures.items()}})"
     says = [
-        f"What share of the {f.stuff(m)} did each {g.one} account for{{scope}}?",
-        f"I need each {g.one}'s share of the {f.stuff(m)}{{scope}}.",
+        f"What share of the {_shared(m)} did each {g.one} account for{{scope}}?",
+        f"I need each {g.one}'s share of the {_shared(m)}{{scope}}.",
     ]
     return Shape(
         says=dice(says),
@@ -219,8 +224,8 @@ for key, part in figures.items():
     lines.append((*key, part, 100 * part / whole))
 """
     says = [
-        f"Within each {outer.one}, I want to see the split of {f.stuff(m)} by {g.one}{{scope}}.",
-        f"For each {outer.one}, what percentage of the {f.stuff(m)} did each {g.one} account "
+        f"Within each {outer.one}, I want the {_shared(m)} split by {g.one}{{scope}}.",
+        f"For each {outer.one}, what percentage of the {_shared(m)} did each {g.one} account "
         "for{scope}?",
     ]
     return Shape(

@@ -15,7 +15,8 @@ def words(request: Request, dice: Dice) -> str:
     periods = [step for step in steps if step.clause and "period" in step.claims]
     inline = [step for step in steps if step.clause and step not in periods][: dice([0, 1, 1])]
     question = request.shape.says.format(scope="".join(step.clause for step in periods + inline))
-    notes = [step.says for step in steps if step.says and step not in inline]
+    others = [step for step in steps if step not in periods + inline]
+    notes = [step.says for step in periods + others if step.says]
     if _needs_dating(request, bool(periods)):
         notes.append(f"For the date of each {s.one}, go by `{s.date}`.")
     if len(notes) > 2 and dice([True, True, False]):
