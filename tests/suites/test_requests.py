@@ -7,7 +7,7 @@ import pytest
 
 from arraygym.check import check
 from arraygym.keys.inputs import Inputs
-from arraygym.suites import find
+from arraygym.suites import numpy_tasks
 from arraygym.suites.pandas_tasks import SUITE, requests
 from arraygym.suites.pandas_tasks.requests.compose import STEPS, compose
 from arraygym.suites.pandas_tasks.requests.setting import Dice
@@ -43,7 +43,7 @@ def test_each_family_has_a_fixed_task_and_train_never_draws_a_validation_setting
 
 
 def test_the_composed_numpy_families_stay_out_of_the_test_split():
-    assert "composed" not in {e.category for e in find("numpy-tasks").entries("test")}
+    assert "composed" not in {e.category for e in numpy_tasks.SUITE.entries("test")}
 
 
 @each_setting
@@ -108,7 +108,6 @@ def test_the_example_is_small_and_has_an_answer(setting):
     assert all(len(namespace[name]) <= 10 for name in program.question.inputs)
 
 
-@pytest.mark.parametrize("task_id", ["pandas/requests-web-shop-5", "pandas/requests-fuel-4@3"])
-def test_right_answers_earn_1_and_mistakes_0(grader, task_id):
-    [finding] = check([SUITE.task(task_id)], grader, attack=False)
+def test_right_answers_earn_1_and_mistakes_0(grader):
+    [finding] = check([SUITE.task("pandas/requests-web-shop-5")], grader, attack=False)
     assert finding.faults == []

@@ -105,6 +105,8 @@ def _as_of(s: Setting, table: Table, column: str) -> Step:
     row["{column}"] = begun[max(begun)]""",
         mistakes={f"takes the newest {column}": (code, f'df = df.merge({newest}, on="{key}")')},
         needs=[key, date],
+        # Dates parsed from text have another unit on pandas 3, which `merge_asof` refuses.
+        claims=[f"form of {date}"],
         tables=[name],
         flaws=[("reprice", name, key, start, column, s.values(column), s.events.name, date)],
     )

@@ -18,6 +18,7 @@ from .setting import (
 )
 
 _CALENDAR = [Group("month", "month", "months"), Group("weekday", "day of the week", "days")]
+_OTHER_TIE = ("False, True]", "False, False]")
 
 
 def _two_labels(s: Setting, dice: Dice) -> tuple[Group, Group]:
@@ -88,6 +89,7 @@ def summary(s: Setting, dice: Dice) -> Shape:
         code=code,
         plain=plain + f.plain_frame("lines", columns),
         mistakes=f.mistaken(measures[0], code),
+        other_tie=_OTHER_TIE if order else None,
         ignore=["index", "column_order"] if order else ["order", "index", "column_order"],
         by=by,
         tolerates=by,
@@ -131,6 +133,7 @@ def top(s: Setting, dice: Dice) -> Shape:
         code=code,
         plain=f.plain_figures(m, by) + f.plain_frame(lines, columns),
         mistakes={"ranks from the bottom": ("[False, True]", "True"), **f.mistaken(m, code)},
+        other_tie=_OTHER_TIE,
         ignore=["index", "column_order"],
         by=by,
         measures=[m],
@@ -169,6 +172,7 @@ for (outer, inner), figure in figures.items():
         code=code,
         plain=f.plain_figures(m, by) + plain + f.plain_frame("lines", columns),
         mistakes={"takes the top of the whole table": (head, f".head({n})"), **f.mistaken(m, code)},
+        other_tie=_OTHER_TIE,
         ignore=["order", "index", "column_order"],
         by=by,
         tolerates=[outer.column],
