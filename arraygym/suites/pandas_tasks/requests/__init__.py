@@ -8,13 +8,12 @@ and the flaw in the data that makes it matter. `compose` draws steps that fit to
 from __future__ import annotations
 
 import functools
-from collections.abc import Iterator
 from typing import Any
 
 from ....core.task import Cases, Comparison, Program, Search, Task
 from ...authoring.declare import Options
 from ...authoring.example_style import run, with_result, written_out
-from ...authoring.files import TaskFile, bundled_files
+from ...authoring.files import bundled_files
 from ...authoring.suite import Generated
 from ...prompts import posed
 from ...protocol import Entry
@@ -49,7 +48,7 @@ def generated() -> list[Generated]:
 
 def build(setting: Setting, level: int, entry: Entry) -> Task:
     dice, seed = Dice(entry.id), number(entry.id)
-    request, example = next(_with_examples(setting, level, dice, seed))
+    request, example = _with_example(setting, level, dice, seed)
     solutions = request.solutions()
 
     def source(sizes: str, batch: str) -> str:
@@ -74,32 +73,29 @@ def build(setting: Setting, level: int, entry: Entry) -> Task:
     return posed(entry, with_result(program))
 
 
-def _with_examples(
+def _with_example(
     setting: Setting, level: int, dice: Dice, seed: int
-) -> Iterator[tuple[Request, dict[str, Any]]]:
-    """Requests, each with small tables on which its answer is not empty."""
+) -> tuple[Request, dict[str, Any]]:
+    """A request, and small tables on which its answer is not empty."""
     import numpy as np
 
-    namespace = run(_data_code())
+    data = _data()
     while True:
         request = compose(setting, level, dice)
         for n in range(_EXAMPLE_TRIES):
             rng = np.random.default_rng([seed, n])
-            tables = namespace["drawn"](rng, namespace["EXAMPLE"], **request.plan())
+            tables = data["drawn"](rng, data["EXAMPLE"], **request.plan())
             example = dict(zip(request.tables, tables, strict=True))
             if np.size(run(request.reference(), **example)["result"]):
-                yield request, example
-
-
-def _data_file() -> TaskFile:
-    return next(file for file in bundled_files(_FOLDER) if file.path.name == "data.py")
+                return request, example
 
 
 @functools.cache
 def _data_source() -> str:
-    return "\n\n".join(dict.fromkeys(_data_file().definitions.values()))
+    data = next(file for file in bundled_files(_FOLDER) if file.path.name == "data.py")
+    return "\n\n".join(dict.fromkeys(data.definitions.values()))
 
 
 @functools.cache
-def _data_code() -> Any:
-    return compile(_data_source(), "<data>", "exec")
+def _data() -> dict[str, Any]:
+    return run(_data_source())

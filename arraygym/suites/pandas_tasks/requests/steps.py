@@ -27,7 +27,7 @@ def _changing(s: Setting, column: str, code: str, plain: str) -> dict[str, Any]:
 
 
 @recipe
-def stacked(s: Setting, dice: Dice, other: str, says: str, **renamed: str) -> Step:
+def stacked(s: Setting, dice: Dice, /, other: str, says: str, **renamed: str) -> Step:
     """The events are spread over two tables, and `other` has its own names for some columns."""
     second = f"{other}.rename(columns={quoted({new: old for old, new in renamed.items()})})"
     plain = [f"for row in {other}:"]

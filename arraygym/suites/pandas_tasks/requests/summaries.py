@@ -228,7 +228,7 @@ for key, part in figures.items():
     lines.append((*key, part, 100 * part / whole))
 """
     says = [
-        f"Within each {outer.one}, I want the {_shared(m)} split by {g.one}{{scope}}.",
+        f"For each {outer.one}, I want the {_shared(m)} split by {g.one}{{scope}}.",
         f"For each {outer.one}, what percentage of the {_shared(m)} did each {g.one} account "
         "for{scope}?",
     ]
