@@ -155,12 +155,13 @@ def _assembled(s: Setting, dice: Dice, shape: Shape, chosen: list[Step]) -> Requ
     claims += [f"gaps in {column}" for column in figured]
     used = {s.id, *figured, *(measure.name for measure in shape.measures)}
     used |= {column for step in [*filters, *joins] for column in step.needs}
+    statistics = {measure.how for measure in shape.measures}
     if (
         len(claims) > len(set(claims))
         or any({*step.needs} & {*shape.by} for step in filters)
         or any({*step.tables} & {*shape.tables} for step in joins)
         or any(not used & {*step.cleans} for step in cleanups)
-        or any(step.if_counted and not shape.counted for step in chosen)
+        or any(step.affects and not statistics & {*step.affects} for step in chosen)
     ):
         raise Unfit
     return Request(s, steps, shape)

@@ -51,7 +51,8 @@ def period(s: Setting, dice: Dice) -> Step:
     start, column, says = any_month(dice), f'df["{s.date}"]', ""
     kind = dice(["month", "quarter", "days"])
     if kind == "days":
-        start += timedelta(dice([2, 4, 9, 14]))
+        # Early in the month, where a date that is read month first is another date.
+        start += timedelta(dice([1, 4, 7, 9]))
         end = start + timedelta(dice([14, 21, 30, 45]))
         last = end - timedelta(1)
         clause = f" from {day_name(start)} to {day_name(last)} inclusive"

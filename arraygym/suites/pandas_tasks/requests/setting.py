@@ -12,6 +12,8 @@ from ...seeds import pick
 T = TypeVar("T")
 P = ParamSpec("P")
 Kind = Literal["events", "lookup", "dated", "few", "most"]
+COUNTED = ("sum", "size", "mean", "median")
+"""The statistics on which every row weighs, as it does not on a maximum."""
 
 
 class Unfit(Exception):
@@ -102,8 +104,8 @@ class Step:
     """Two steps of a request never claim the same thing."""
     cleans: Sequence[str] = ()
     """It is a clean-up, which matters only where one of these columns or measures is used."""
-    if_counted: bool = False
-    """It matters only to a shape that is `counted`, and not to a maximum, say."""
+    affects: Sequence[str] = ()
+    """If it matters only to some statistics: those."""
     drops: bool = False
     """It leaves out some events."""
     clause: str = ""
@@ -130,7 +132,7 @@ class Shape(Step):
     @property
     def counted(self) -> bool:
         """Whether every row weighs on the result."""
-        return any(measure.how not in ("max", "nunique") for measure in self.measures)
+        return any(measure.how in COUNTED for measure in self.measures)
 
 
 Recipe = Callable[["Setting", Dice], T]

@@ -8,7 +8,7 @@ from datetime import date
 from typing import Any
 
 from .periods import inside
-from .setting import Dice, Setting, Step, Table, a, capital, cells, keys, quoted, recipe
+from .setting import COUNTED, Dice, Setting, Step, Table, a, capital, cells, keys, quoted, recipe
 
 
 def _variables(s: Setting, table: Table) -> tuple[str, str]:
@@ -57,7 +57,8 @@ def repeats(s: Setting, dice: Dice, table: str, *says: str) -> Step:
         flaws=[("repeat", table)],
         claims=[table],
         cleans=[s.id] if found is s.events else [c for c in found.columns if c not in found.key],
-        if_counted=True,
+        # A repeated customer repeats all their orders, which leaves their average as it is.
+        affects=COUNTED if found is s.events else ("sum", "size"),
     )
 
 
@@ -84,7 +85,7 @@ for row in {rows}:
         flaws=[("revise", table.name, stamp, stamps, old)],
         claims=[table.name],
         cleans=changing,
-        if_counted=True,
+        affects=COUNTED,
     )
 
 
@@ -98,7 +99,7 @@ def untidy(s: Setting, dice: Dice, column: str, says: str) -> Step:
         flaws=[("untidy", s.owner(column).name, column)],
         claims=[f"form of {column}"],
         cleans=[column],
-        if_counted=True,
+        affects=COUNTED,
     )
 
 
@@ -112,7 +113,7 @@ def filled(s: Setting, dice: Dice, column: str, value: Any, says: str, *matters_
         flaws=[("spoil", s.owner(column).name, column, [None])],
         claims=[column, f"form of {column}"],
         cleans=matters_to or [column],
-        if_counted=not isinstance(value, str),
+        affects=() if isinstance(value, str) else COUNTED,
     )
 
 
@@ -199,7 +200,7 @@ def without(s: Setting, dice: Dice, column: str, rows: str, *unwanted: Any) -> S
     if isinstance(bad[0], str):
         return _filter(dice, rows, test, plain, only=False, tolerates=[column], **choice)
     choice["claims"].append(f"{'gaps in' if bad == [None] else 'form of'} {column}")
-    return _filter(dice, rows, test, plain, only=False, if_counted=True, **choice)
+    return _filter(dice, rows, test, plain, only=False, affects=COUNTED, **choice)
 
 
 @recipe
@@ -214,7 +215,7 @@ def at_least(s: Setting, dice: Dice, column: str, rows: str, *limits: int) -> St
         f'df["{column}"] >= {limit}',
         f"not {cells([column])} < {limit}",
         only=False,
-        if_counted=True,
+        affects=COUNTED,
         mistakes={f"drops a {column} of exactly {limit}": (">=", ">")},
         **_choosing(s, column, good, bad),
     )
