@@ -42,8 +42,9 @@ def test_each_family_has_a_fixed_task_and_train_never_draws_a_validation_setting
     assert not families("validation") & families("train")
 
 
-def test_the_composed_numpy_families_stay_out_of_the_test_split():
-    assert "composed" not in {e.category for e in numpy_tasks.SUITE.entries("test")}
+def test_generated_families_that_are_train_only_stay_out_of_the_test_split():
+    categories = {entry.category for entry in numpy_tasks.SUITE.entries("test")}
+    assert not categories & {"composed", "by-example"}
 
 
 @each_setting

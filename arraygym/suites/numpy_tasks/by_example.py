@@ -37,7 +37,7 @@ def generated() -> list[Generated]:
     return [
         Generated(
             f"{name}-{length}",
-            Options("by-example", DIFFICULTY[length], validation=held_out),
+            Options("by-example", DIFFICULTY[length], train_only=not held_out, validation=held_out),
             functools.partial(build, length, held_out),
         )
         for name, lengths, held_out in kinds
