@@ -9,10 +9,10 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from ...core.errors import InputError
-from ...core.task import Task
+from ...core.task import Program, Task
 from ..prompts import posed
 from ..protocol import Entry, Split, built, did_you_mean
-from . import data_style, example_style, layout
+from . import data_style, example_style
 from .declare import Options
 from .family import Family
 from .files import TaskFile
@@ -40,14 +40,14 @@ class FamilySuite:
         *,
         bundled: bool,
         generated: Callable[[], list[Generated]] = list,
-        varied: bool = False,
+        finish: Callable[[Program, str], Program] | None = None,
     ) -> None:
-        """With `varied`, each task's id decides on the `layout` of its prompt."""
+        """`finish` changes each task's program, given its id, before the prompt is written."""
         self.name = name
         self.prefix = prefix
         self.bundled = bundled
         self._files = files
-        self._varied = varied
+        self._finish = finish
         self._list_generated = generated
         self._built = functools.lru_cache(maxsize=1024)(self._build)
 
@@ -120,7 +120,7 @@ class FamilySuite:
     def _build(self, task_id: str) -> Task:
         entry = self.entry(task_id)
         task = self._plain(entry)
-        return posed(entry, layout.varied(task.program, task_id)) if self._varied else task
+        return posed(entry, self._finish(task.program, task_id)) if self._finish else task
 
     def _plain(self, entry: Entry) -> Task:
         task_id = entry.id

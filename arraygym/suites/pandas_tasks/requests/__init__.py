@@ -64,7 +64,6 @@ def build(setting: Setting, level: int, entry: Entry) -> Task:
             spare=source("HIDDEN", "100 + n"),
             further=source("HIDDEN", "10_000 + n"),
             least=6,
-            further_count=64,
             search=_SEARCH if solutions.lazy else Search(),
         ),
         solutions=solutions,
