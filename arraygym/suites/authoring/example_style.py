@@ -117,7 +117,8 @@ def _with_draft(draw: Draw, program: Program) -> Program:
     outcome = "It does not do what is wanted."
     if not (uses_files(program) or program.comparison.probe):
         outcome = _outcome(f"{question.setup}\n{_script(program, code)}")
-    draft = f"A colleague wrote this code, which needs mending:\n\n{fenced(whole(question, code))}\n\n{outcome}"
+    shown = fenced(whole(question, code))
+    draft = f"A colleague wrote this code, which needs mending:\n\n{shown}\n\n{outcome}"
     terms = f"{question.terms} Give all of the mended code.".lstrip()
     return replace(
         program,
