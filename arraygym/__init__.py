@@ -4,6 +4,7 @@ from .core.errors import ArraygymError, ConfinementError, GraderError, InputErro
 from .core.limits import Limits
 from .core.task import Task
 from .core.verdict import Verdict
+from .grading.curriculum import Curriculum
 from .grading.grader import Grader
 from .grading.remote import RemoteGrader
 from .suites import load
@@ -15,6 +16,7 @@ __all__ = [
     "ArraygymError",
     "Code",
     "ConfinementError",
+    "Curriculum",
     "Grader",
     "GraderError",
     "InputError",

@@ -78,7 +78,7 @@ def select(
         raise InputError(f"{suite.name} has no {split} split. Use a suite such as numpy-tasks.")
     if variants is not None:
         _check_variants(variants, suite, split)
-    held = {_family(registry, suite, name) for name in _listed(hold_out)}
+    held = {_family(registry, suite, name) for name in listed(hold_out)}
     filters = {
         "category": _known("category", categories, suite, split),
         "difficulty": _known("difficulty", difficulties, suite, split),
@@ -97,7 +97,7 @@ def select(
     families = None
     if ids is not None:
         # One list may serve several suites.
-        ours = [i for i in _listed(ids) if _is_for(registry, suite, i)]
+        ours = [i for i in listed(ids) if _is_for(registry, suite, i)]
         families = set(map(suite.family, ours))
         if train:
             chosen = [family for family in chosen if family in families]
@@ -187,7 +187,7 @@ def _variants(families: list[str], count: int, seed: int) -> list[str]:
     ]
 
 
-def _listed(values: Any) -> list[Any]:
+def listed(values: Any) -> list[Any]:
     if values is None:
         return []
     return [values] if isinstance(values, str | int) else list(values)
@@ -197,15 +197,15 @@ def _known(label: str, wanted: Collection[Any], suite: Suite, split: str) -> set
     """The values of a label that `wanted` names, in whatever case."""
 
     def values(entries: Sequence[Entry]) -> dict[str, Any]:
-        return {_plain(v): v for v in {getattr(entry, label) for entry in entries} - {None}}
+        return {plain(v): v for v in {getattr(entry, label) for entry in entries} - {None}}
 
     present = values(suite.entries(cast(Split, split)))
-    if unknown := [value for value in _listed(wanted) if _plain(value) not in present]:
+    if unknown := [value for value in listed(wanted) if plain(value) not in present]:
         known = ", ".join(sorted(map(str, present.values())))
         choices = f"Choose from: {known}." if present else "It has none."
-        choices += _elsewhere(suite, split, lambda other: _plain(unknown[0]) in values(other), "it")
+        choices += _elsewhere(suite, split, lambda other: plain(unknown[0]) in values(other), "it")
         raise InputError(f'unknown {label} "{unknown[0]}" for this suite and split. {choices}')
-    return {present[_plain(value)] for value in _listed(wanted)}
+    return {present[plain(value)] for value in listed(wanted)}
 
 
 def _elsewhere(suite: Suite, split: str, has: Callable[[Sequence[Entry]], bool], what: str) -> str:
@@ -215,6 +215,6 @@ def _elsewhere(suite: Suite, split: str, has: Callable[[Sequence[Entry]], bool],
     return f" The {' and '.join(others)} {verb} {what}." if others else ""
 
 
-def _plain(value: object) -> str:
+def plain(value: object) -> str:
     text = str(value).lower().replace("_", "-")
     return {"scikit-learn": "sklearn", "torch": "pytorch"}.get(text, text)
