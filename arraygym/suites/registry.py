@@ -74,6 +74,11 @@ class Registry:
             f"Choose from: {', '.join(names)}, or name a task file."
         )
 
+    def path(self, name: FilePath) -> FilePath:
+        """The path of the task file whose suite has that name, or else the name."""
+        files = zip(self.from_files, self.task_files, strict=True)
+        return next((path for suite, path in files if suite.name == name), name)
+
     def claimant(self, task_id: str) -> Suite | None:
         if not isinstance(task_id, str):
             raise InputError(f'a task id is a string such as "numpy/<name>", not {task_id!r}')

@@ -103,6 +103,11 @@ class Curriculum:
         task = self._registry.task(task_id)
         return in_form(with_note(task) if self._note else task, self._insertion)
 
+    def offers(self, task_id: str) -> bool:
+        """Whether this is a task that the curriculum draws, or another variant of one."""
+        names = (task_id, task_id.rpartition("@")[0])
+        return any(name in chances for chances in self._chances.values() for name in names)
+
     def observe(self, task_id: str, rewards: Iterable[float | None]) -> None:
         """Learn from one group's rewards, each from 0 to 1. None is left out.
 
@@ -182,9 +187,7 @@ class Curriculum:
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Suites hold code and caches, so a copy finds them again by their names and paths.
-        files = (suite.name for suite in self._registry.from_files)
-        paths = dict(zip(files, self.task_files, strict=True))
-        suites = {paths.get(name, name): weight for name, weight in self._weights().items()}
+        suites = {self._registry.path(name): weight for name, weight in self._weights().items()}
         ids = [entry.id for part in self._parts for entry in part.families]
         make = functools.partial(type(self), ids=ids, note=self._note, insertion=self._insertion)
         return make, (suites,), self.state_dict()

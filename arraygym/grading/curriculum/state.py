@@ -19,7 +19,7 @@ class State(BaseModel):
     weights: dict[str, _Count]
     drawn: int = Field(ge=0)
     families: dict[str, tuple[_Count, _Count, _Count]]
-    """The counts of `Chances`. By name, and not by place, since releases add and remove families."""
+    """The counts of `Chances`, by name, since releases add and remove families."""
     recent: list[tuple[str, _Share, bool]]
     """The latest groups: the suite and level, the mean reward, and whether it taught."""
 
