@@ -1,4 +1,4 @@
-"""GRPO with TRL on variants of the NumPy tasks. The sizes suit a trial on a CPU.
+"""GRPO with TRL on a curriculum of two suites. The sizes suit a trial on a CPU.
 
 pip install ./slim trl datasets && python examples/grpo_trl.py
 """
@@ -6,14 +6,15 @@ pip install ./slim trl datasets && python examples/grpo_trl.py
 import torch
 from trl import GRPOConfig, GRPOTrainer
 
-from arraygym.integrations.trl import Reward, dataset
+import arraygym
+from arraygym.integrations.trl import Feed
 
-reward = Reward()
-problems = dataset("numpy-tasks", split="train", limit=1000, difficulties=[1])
+feed = Feed(arraygym.Curriculum({"numpy-tasks": 2, "sklearn-tasks": 1}))
 trainer = GRPOTrainer(
     model="HuggingFaceTB/SmolLM2-135M-Instruct",
-    reward_funcs=reward,
-    train_dataset=reward.preparing(problems),
+    reward_funcs=feed,
+    train_dataset=feed.dataset(),
+    callbacks=[feed],
     args=GRPOConfig(
         output_dir="outputs/grpo",
         max_steps=3,

@@ -1,4 +1,4 @@
-"""Train a small model on numpy-tasks: an optional warm start on references, then GRPO.
+"""Train a small model on numpy-tasks: an optional warm start, then GRPO on a curriculum.
 
     pip install ./slim trl datasets
     python examples/training/recipe.py outputs/run
@@ -18,6 +18,8 @@ from pathlib import Path
 
 import stages
 from sample import sample
+
+from arraygym import Curriculum
 
 WARM_START_SEED, GRPO_SEED, UNSEEN_SEED = 1, 2, 3
 """Streams of variants with different seeds share no task."""
@@ -42,6 +44,18 @@ def variants(path: Path, seed: int, count: int, levels: list[int], *more: object
     stream = ["--split", "train", "--seed", seed, "--limit", count]
     filters = [part for level in levels for part in ("--difficulty", level)]
     return exported(path, "numpy-tasks", *stream, *filters, *more)
+
+
+def warm_start(model: str, folder: Path, options: argparse.Namespace) -> None:
+    more = ["--insertion", options.insertion, "--with-reference"]
+    count, levels = options.warm_start, options.difficulty
+    table = variants(folder / "tasks.jsonl", WARM_START_SEED, count, levels, *more)
+    stages.warm_start(model, table, folder, options)
+
+
+def grpo(model: str, folder: Path, options: argparse.Namespace) -> None:
+    curriculum = Curriculum("numpy-tasks", seed=GRPO_SEED, insertion=options.insertion)
+    stages.grpo(model, curriculum, folder, options)
 
 
 def evaluate(stage: str, model: str, options: argparse.Namespace) -> None:
@@ -72,7 +86,7 @@ def parse() -> argparse.Namespace:
     add = parser.add_argument
     add("folder", type=Path, help="where everything goes")
     add("--model", default="HuggingFaceTB/SmolLM2-135M-Instruct", help="a name or a folder")
-    add("--difficulty", type=int, nargs="+", default=[0, 1], help="the levels to train on")
+    add("--difficulty", type=int, nargs="+", default=[0, 1], help="of the warm start and unseen/")
     add("--insertion", type=float, default=0.25, help="the share of prompts in DS-1000's form")
     add("--warm-start", type=int, default=1600, help="references to train on first, or 0")
     add("--warm-start-rate", type=float, default=2e-4, help="its learning rate")
@@ -99,20 +113,15 @@ def parse() -> argparse.Namespace:
 
 def main() -> None:
     options = parse()
-    plan = [
-        ("warm-start", stages.warm_start, WARM_START_SEED, options.warm_start),
-        ("grpo", stages.grpo, GRPO_SEED, options.steps * options.prompts),
-    ]
     model, scored = options.model, ["before"]
     evaluate("before", model, options)
-    for stage, train, seed, count in plan:
-        if not count:
+    plan = [("warm-start", warm_start, options.warm_start), ("grpo", grpo, options.steps)]
+    for stage, train, wanted in plan:
+        if not wanted:
             continue
         (folder := options.folder / stage).mkdir(exist_ok=True)
         if not (folder / "log.json").exists():
-            more = ["--insertion", options.insertion, "--with-reference"]
-            table = variants(folder / "tasks.jsonl", seed, count, options.difficulty, *more)
-            train(model, table, folder, options)
+            train(model, folder, options)
         model = str(folder / "model")
         evaluate(stage, model, options)
         scored.append(stage)

@@ -14,7 +14,8 @@ from transformers import TrainerCallback
 from transformers.trainer_utils import get_last_checkpoint
 from trl import GRPOConfig, GRPOTrainer, SFTConfig, SFTTrainer
 
-from arraygym.integrations.trl import Reward
+from arraygym import Curriculum
+from arraygym.integrations.trl import Feed
 
 
 def warm_start(model: str, table: Path, folder: Path, options: argparse.Namespace) -> None:
@@ -38,12 +39,8 @@ def warm_start(model: str, table: Path, folder: Path, options: argparse.Namespac
     _train(SFTTrainer(model, config, train_dataset=datasets.Dataset.from_list(pairs)), folder)
 
 
-def grpo(model: str, table: Path, folder: Path, options: argparse.Namespace) -> None:
+def grpo(model: str, curriculum: Curriculum, folder: Path, options: argparse.Namespace) -> None:
     """Every group is a variant that the model has not seen."""
-    prompts = [
-        {"task_id": row["task_id"], "prompt": [{"role": "user", "content": row["prompt"]}]}
-        for row in map(json.loads, table.read_text(encoding="utf-8").splitlines())
-    ]
     config = GRPOConfig(
         **_common(folder),
         max_steps=options.steps,
@@ -54,15 +51,14 @@ def grpo(model: str, table: Path, folder: Path, options: argparse.Namespace) -> 
         per_device_train_batch_size=options.batch,
         gradient_accumulation_steps=options.prompts * options.group // options.batch,
         max_completion_length=options.max_tokens,
-        shuffle_dataset=False,
     )
-    reward = Reward()
+    feed = Feed(curriculum)
     trainer = GRPOTrainer(
         model,
-        reward_funcs=reward,
+        reward_funcs=feed,
         args=config,
-        train_dataset=reward.preparing(datasets.Dataset.from_list(prompts)),
-        callbacks=[_Deadline(options.minutes)],
+        train_dataset=feed.dataset(),
+        callbacks=[feed, _Deadline(options.minutes)],
     )
     _train(trainer, folder)
 

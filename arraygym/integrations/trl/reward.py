@@ -1,102 +1,28 @@
-"""A data set, a reward function and a tool for TRL's `GRPOTrainer`. TRL itself is not imported."""
+"""The reward function, and the tool that runs code on a task's example."""
 
 from __future__ import annotations
 
-import contextlib
 import functools
-import itertools
 import logging
 import os
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any
 
-from .. import suites
-from ..core.errors import ArraygymError, GraderError, InputError
-from ..core.json_rows import read_ids
-from ..core.optional import require
-from ..core.verdict import STATUSES, Verdict
-from ..files import exports
-from ..files.answer import prompt_opens, reply_text
-from ..files.verdicts import UNGRADED
-from ..grading.gradable import gradable
-from ..grading.grader import Grader
-from ..grading.reasoning import Reply, Run
-from ..suites.registry import task_file
-from . import graders
-from .verifiers import tool
+from ...core.errors import ArraygymError, GraderError, InputError
+from ...core.optional import require
+from ...core.verdict import STATUSES, Verdict
+from ...files.answer import prompt_opens, reply_text
+from ...files.verdicts import UNGRADED
+from ...grading.grader import Grader
+from ...grading.reasoning import Reply, Run
+from .. import graders
+from ..verifiers import tool
 
 if TYPE_CHECKING:
     import datasets
 
-__all__ = ["Reward", "dataset"]
-
 logger = logging.getLogger("arraygym")
-
-
-def dataset(
-    suite: str | os.PathLike[str],
-    *,
-    split: Literal["test", "validation", "train"] = "test",
-    limit: int | None = None,
-    chat: bool = True,
-    ids_file: str | os.PathLike[str] | None = None,
-    exclude_literal: bool = False,
-    grader: Grader | None = None,
-    server: str | Sequence[str] | None = None,
-    **filters: Any,
-) -> datasets.Dataset:
-    """One row a task: `task_id`, `prompt`, `category`, `difficulty` and `perturbation`.
-
-    `suite` is a name or a task file. Tasks that cannot be graded here, or are open to gaming, are
-    left out. Under the `strict` protocol, a published prompt is followed by its note.
-
-    Args:
-        limit: Keep the first so many tasks. The train split is endless, and needs it.
-        chat: A prompt is a list of one user message. Otherwise it is plain text.
-        ids_file: Keep the tasks that it names, such as `arraygym report --ids-out` writes.
-        exclude_literal: Also leave out the DS-1000 problems that a memorised value passes.
-        grader: The one given to `Reward`. It names the data files, and the libraries to try.
-        server: In place of `grader`, the URL of `arraygym serve`, or several.
-        filters: The keywords of `arraygym.load`, such as `seed` and `categories`.
-    """
-    if limit is not None and (type(limit) is not int or limit < 1):
-        raise InputError(f"limit must be a positive whole number, not {limit!r}")
-    if split == "train" and limit is None:
-        raise InputError("the train split is endless. Say how many tasks to draw with limit=N.")
-    if "ds1000" in filters:
-        raise InputError(
-            "the reward needs the DS-1000 file too. Give arraygym.Grader(ds1000=PATH) to both "
-            "dataset() and Reward() as grader=, or set ARRAYGYM_DS1000."
-        )
-    if ids_file is not None:
-        ids = filters.get("ids") or ()
-        filters["ids"] = [*([ids] if isinstance(ids, str) else ids), *read_ids(ids_file)]
-    hub = require("datasets", "dataset()")
-    files = task_file(suite)
-    grader = _given(grader, server, tasks=files)
-    if grader is not None and not set(files) <= set(grader.settings.tasks):
-        raise InputError(f"the grader does not know {suite}. Make it with Grader(tasks=PATH).")
-    with Grader(tasks=files) if grader is None else contextlib.nullcontext(grader) as used:
-        filters.setdefault("note", used.settings.protocol == "strict")
-        tasks = suites.select(used.settings.registry, suite, split=split, **filters)
-        table = [
-            {**exports.plain(task), "prompt": exports.chat(task) if chat else task.prompt}
-            for task in itertools.islice(gradable(tasks, used, literal=not exclude_literal), limit)
-        ]
-    if not table:
-        raise InputError(f"none of these tasks of {suite} is fit to train on here")
-    # Fixed types, so that suites can be concatenated although some leave a column empty.
-    text = hub.Value("string")
-    features = hub.Features(
-        task_id=text,
-        prompt=[{"role": text, "content": text}] if chat else text,
-        category=text,
-        difficulty=hub.Value("int64"),
-        perturbation=text,
-    )
-    made: datasets.Dataset = hub.Dataset.from_list(table, features=features)
-    return made
 
 
 class Reward:
@@ -115,7 +41,7 @@ class Reward:
         self, grader: Grader | None = None, *, server: str | Sequence[str] | None = None
     ) -> None:
         self.__name__ = "arraygym"
-        self._grader = _given(grader, server) or Grader()
+        self._grader = given_grader(grader, server) or Grader()
         self._run = Run()
 
     def preparing(self, rows: datasets.Dataset) -> datasets.Dataset:
@@ -235,7 +161,9 @@ def _prepare_as_read(
     return transform(batch)
 
 
-def _given(grader: object, server: str | Sequence[str] | None, **options: Any) -> Grader | None:
+def given_grader(
+    grader: object, server: str | Sequence[str] | None, **options: Any
+) -> Grader | None:
     if server is not None:
         if grader is not None:
             raise InputError("give either grader or server, and not both")
