@@ -9,6 +9,12 @@ vf = pytest.importorskip("verifiers.v1")
 EXAMPLE = Path(__file__).parents[2] / "examples" / "prime_rl.toml"
 
 
+@pytest.fixture(autouse=True)
+def own_folder(tmp_path, monkeypatch):
+    """The example names its files of rewards without a folder."""
+    monkeypatch.chdir(tmp_path)
+
+
 def environments(text, use):
     """Resolved with the function that prime-rl's config calls."""
     sources = tomllib.loads(text)["orchestrator"][use]["source"]

@@ -16,10 +16,12 @@ from ... import suites
 from ...core.errors import InputError
 from ...core.json_rows import read_ids
 from ...files.plans import Plan
+from ...grading.curriculum import Curriculum
 from ...grading.gradable import gradable, logger
 from ...suites.protocol import Split
 from .code_task import CodeData, CodeTask, GradingConfig, is_calling, refuse_exposure
 from .harness import ChatHarness, offering
+from .reward_log import RewardLog
 from .run_record import RunRecord
 from .tool import Console
 
@@ -70,9 +72,10 @@ class OwnSuiteConfig(SelectionConfig):
     """`train` is an endless stream of variants."""
     seed: int = 0
     """Which stream the train split is."""
+    rewards_file: Path | None = None
+    """Where a trainer's workers leave the train split's rewards, so that it follows the policy."""
     categories: list[str] = []
     difficulties: list[int] = []
-    """Of 0 to 5. The test split has 1 to 3."""
     insertion: float = Field(0.0, ge=0, le=1)
     """The share of the tasks that are posed in DS-1000's insertion form."""
 
@@ -103,7 +106,9 @@ class SuiteLoader:
     def __init__(self, config: Any) -> None:
         super().__init__(config)  # type: ignore[call-arg]
         self.record = RunRecord()
+        self.rewards = RewardLog()
         if getattr(config, "split", None) == "train":
+            self.rewards = RewardLog(config.rewards_file)
             self.__class__ = _endless(type(self))  # type: ignore[arg-type]
 
     def suite(self) -> str:
@@ -115,20 +120,19 @@ class SuiteLoader:
         if config.ids_file:
             ids = [*(ids or ()), *read_ids(config.ids_file)]
         grader = config.task.grader()
-        tasks = suites.select(
-            grader.settings.registry,
-            self.suite(),
-            ids=ids,
-            hold_out=config.hold_out,
-            note=config.task.protocol == "strict",
-            **config.filters(),
-        )
+        registry = grader.settings.registry
+        note = config.task.protocol == "strict"
+        filters = {"ids": ids, "hold_out": config.hold_out, "note": note, **config.filters()}
+        tasks = suites.select(registry, self.suite(), **filters)
+        suite = registry.suite(self.suite())
+        if filters.pop("split", None) == "train":
+            curriculum = Curriculum(registry.path(self.suite()), **filters)
+            tasks = self.rewards.follow(curriculum, tasks)
         # Fail here, and not in every rollout once its reply has been paid for.
         grader.describe(ready=True)
         if logging.lastResort is None and not logger.hasHandlers():
             # verifiers' dashboard silences other loggers, which would hide what is left out.
             logger.addHandler(logging.StreamHandler())
-        suite = grader.settings.registry.suite(self.suite())
         split: Split = "validation" if getattr(config, "split", "") == "validation" else "test"
         size = len(suite.entries(split))
         self.record.load(Plan(suite.name, size, asked_under=config.task.protocol, split=split))
@@ -197,8 +201,13 @@ class CodeEnv(SingleAgentEnv, vf.Env[CodeEnvConfig]):
     def record(self) -> RunRecord:
         return getattr(self.taskset, "record", None) or RunRecord()
 
+    @functools.cached_property
+    def rewards(self) -> RewardLog:
+        return getattr(self.taskset, "rewards", None) or RewardLog()
+
     def slots(self, task: Any, n: int = 1) -> Any:
         self.record.expect(task.key, n)
+        self.rewards.expect(task.key, n)
         return super().slots(task, n)
 
     def complete(self, episode: Any) -> bool:
@@ -221,7 +230,14 @@ class CodeEnv(SingleAgentEnv, vf.Env[CodeEnvConfig]):
             if on_complete:
                 await on_complete(episode)
 
-        return await super().run_slot(slot, ctx, semaphore, finish, on_trace)
+        reward = None
+        try:
+            episode = await super().run_slot(slot, ctx, semaphore, finish, on_trace)
+            if episode.ok:
+                reward = float(any(trace.metrics.get("passed") for trace in episode.traces))
+            return episode
+        finally:  # Also if it is cancelled, or its group would never be whole.
+            self.rewards.finish(slot.task.key, reward)
 
     async def stop(self) -> None:
         if summary := self.record.summary():
