@@ -56,6 +56,7 @@ def strong(done: float, lowest: int, highest: int) -> float:
 
 
 def improving(done: float, lowest: int, highest: int) -> float:
+    """It starts weak and ends at the highest level. That is a level in 185 groups for 0 to 5."""
     return lowest - 0.4 + done * (highest - lowest + 0.4)
 
 
@@ -87,7 +88,7 @@ class Outcome(NamedTuple):
     uniform: float
     curriculum: float
     best: float
-    """What an oracle gets that always draws from the tenth of the families that teach most."""
+    """For draws from the tenth of the families whose true pass rates are nearest to a half."""
     families: float
     """How many the curriculum drew from."""
 
@@ -95,7 +96,9 @@ class Outcome(NamedTuple):
 def simulate(learner: Learner, families: Sequence[Entry], suite: str, seed: int) -> Outcome:
     rng = random.Random(seed)
     levels = {entry.id: entry.difficulty or 0 for entry in families}
-    span = min(levels.values()), max(levels.values())
+    # The hardest twentieth is left out of the range, so that a few families do not define "strong".
+    ordered = sorted(levels.values())
+    span = ordered[0], ordered[len(ordered) * 19 // 20]
     kinds = {entry.category: rng.gauss(0, learner.category_spread) for entry in families}
     ease = {e.id: kinds[e.category] + rng.gauss(0, learner.family_spread) for e in families}
     gifts = rng.sample(list(levels), math.ceil(learner.gifted * len(levels)))
@@ -139,12 +142,12 @@ def teaching(groups: Iterable[list[float]]) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Simulate learners under the curriculum.")
     parser.add_argument("suites", nargs="*", default=["numpy-tasks", "sklearn-tasks"])
-    parser.add_argument("--seeds", type=int, nargs=2, default=[100, 110], metavar=("FROM", "TO"))
+    parser.add_argument("--seeds", type=int, nargs=2, default=[200, 210], metavar=("FROM", "TO"))
     options = parser.parse_args()
     for suite in options.suites:
         families = Registry().suite(suite).entries("train")
         print(f"\n{suite}, {len(families)} families\n")
-        print("| learner | uniform | curriculum | its worst seed | oracle | families drawn |")
+        print("| learner | uniform | curriculum | its worst seed | best tenth | families drawn |")
         print("|---|--:|--:|--:|--:|--:|")
         for name, learner in (TUNED_ON | OTHERS).items():
             runs = [simulate(learner, families, suite, seed) for seed in range(*options.seeds)]

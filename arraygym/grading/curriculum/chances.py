@@ -51,16 +51,18 @@ class Chances:
         return family in self._places
 
     def observe(self, family: str, rewards: Sequence[float]) -> None:
+        # This is 1 if half pass. A lopsided group counts in part as too hard or too easy, which
+        # gives warning before a family stops teaching.
+        taught = min(2 * float(np.std(rewards)), 1)
+        rest = TOO_EASY if sum(rewards) > len(rewards) / 2 else TOO_HARD
         self._counts *= FADE
-        if min(rewards) < max(rewards):
-            outcome = TAUGHT
-        else:
-            outcome = TOO_EASY if rewards[0] > 0.5 else TOO_HARD
-            # The policy may have moved. If it has improved, what was too easy still is, but what
-            # taught or was too hard needs a new look. If it has got worse, it is the other way.
-            self._counts[[other for other in OUTCOMES if other != outcome]] *= DOUBT
-        self._counts[:, self._places[family]] *= REPLACE
-        self._counts[outcome, self._places[family]] += 1
+        # The policy may have moved. If it has improved, what was too easy still is, but what
+        # taught or was too hard needs a new look. If it has got worse, it is the other way round.
+        self._counts[[other for other in OUTCOMES if other != rest]] *= DOUBT ** (1 - taught)
+        own = self._counts[:, self._places[family]]
+        own *= REPLACE
+        own[TAUGHT] += taught
+        own[rest] += 1 - taught
         self._counts[self._counts < 1e-6] = 0
         self._bounds: Floats | None = None
 
