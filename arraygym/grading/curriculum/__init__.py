@@ -21,7 +21,7 @@ from ...core.task import Task
 from ...suites.registry import Registry, task_file
 from ...suites.seeds import number
 from ...suites.selection import in_form, share_of, with_note
-from .parts import Suites, parts, weighted
+from .parts import Suites, filtered, weighted
 
 logger = logging.getLogger("arraygym")
 
@@ -65,7 +65,7 @@ class Curriculum:
     ) -> None:
         from .chances import Chances  # It imports NumPy, which `import arraygym` does not.
 
-        if not isinstance(seed, Integral):
+        if not isinstance(seed, int | Integral):
             raise InputError(f"seed must be a whole number, not {seed!r:.60}")
         weights = weighted(suites)
         self.task_files = tuple(file for name, _ in weights for file in task_file(name))
@@ -73,7 +73,7 @@ class Curriculum:
         self._registry = Registry(tasks=self.task_files)
         self._registry.from_files  # noqa: B018  # Files that share an id are reported at once.
         labels = {"category": categories, "difficulty": difficulties, "perturbation": perturbations}
-        self._parts = parts(self._registry, weights, labels, ids, hold_out)
+        self._parts = filtered(self._registry, weights, labels, ids, hold_out)
         self._chances = {part.suite.name: Chances(part.families) for part in self._parts}
         self._note, self._insertion = note, share_of(insertion)
         self._seed, self._drawn = int(seed), 0

@@ -71,7 +71,7 @@ class Chances:
         if self._bounds is None:
             wanted = np.maximum(self._chances(), FLOOR) ** POWER
             self._bounds = np.cumsum((1 - EXPLORE) * wanted / wanted.sum() + EXPLORE * self._even)
-        return self._names[np.searchsorted(self._bounds, point * self._bounds[-1])]
+        return self._names[int(np.searchsorted(self._bounds, point * self._bounds[-1]))]
 
     def counts(self) -> dict[str, list[float]]:
         """Of the families that have any."""

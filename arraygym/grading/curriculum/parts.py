@@ -36,14 +36,15 @@ def weighted(suites: Suites) -> list[tuple[FilePath, float]]:
     for name, weight in pairs:
         if not isinstance(name, str | os.PathLike):
             raise InputError(f"a suite is a name or the path of a task file, not {name!r:.60}")
-        if isinstance(weight, bool) or not isinstance(weight, Real) or not 0 <= weight < math.inf:
+        is_number = isinstance(weight, Real) and not isinstance(weight, bool)
+        if not is_number or not 0 <= weight < math.inf:
             raise InputError(f"the weight of {name} must be a number of 0 or more, not {weight!r}")
     if not any(weight for _, weight in pairs):
         raise InputError("a curriculum needs a suite with a weight above 0")
     return [(name, float(weight)) for name, weight in pairs if weight]
 
 
-def parts(
+def filtered(
     registry: Registry,
     weights: list[tuple[FilePath, float]],
     labels: Mapping[str, Any],
