@@ -57,7 +57,8 @@ class Feed(Reward):
         if not isinstance(curriculum, Curriculum):
             raise InputError(f"Feed takes an arraygym.Curriculum, not {curriculum!r:.60}")
         files = curriculum.task_files
-        super().__init__(given_grader(grader, server, tasks=files) or Grader(tasks=files))
+        grader = given_grader(grader, server, tasks=files)
+        super().__init__(grader or Grader(tasks=files, name_mistakes=False))
         if unknown := [file for file in files if file not in self._grader.settings.tasks]:
             raise InputError(f"the grader does not know {unknown[0]}. Make it with tasks=PATH.")
         self.curriculum = curriculum

@@ -41,7 +41,7 @@ class Reward:
         self, grader: Grader | None = None, *, server: str | Sequence[str] | None = None
     ) -> None:
         self.__name__ = "arraygym"
-        self._grader = given_grader(grader, server) or Grader()
+        self._grader = given_grader(grader, server) or Grader(name_mistakes=False)
         self._run = Run()
 
     def preparing(self, rows: datasets.Dataset) -> datasets.Dataset:
