@@ -75,8 +75,8 @@ class Search:
     """Beside the reference's lazy versions, it tries each mutant whose description holds one."""
     idle: tuple[str, ...] = ()
     """It leaves out each lazy version whose description holds one of these texts."""
-    by_line: bool = False
-    """The reference assigns each name once, so all its mutants can be tried, a line at a time."""
+    by_paragraph: bool = False
+    """The reference has a paragraph a step, so all its mutants can be tried, a step at a time."""
 
 
 @dataclass(frozen=True, kw_only=True)

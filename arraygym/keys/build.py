@@ -114,7 +114,7 @@ class _Builder:
     def _try_mistake(self, name: str, code: CodeType, case: Case) -> bytes | None:
         sources = self.program.cases
         # Where cases are large or many, the first few are enough to name a mistake.
-        costly = sources.large or sources.search.by_line
+        costly = sources.large or sources.search.by_paragraph
         if costly and len(self.cases) > sources.least and not self.unexposed[name]:
             return None
         try:

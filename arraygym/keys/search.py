@@ -22,7 +22,7 @@ from ..core.verdict import Failure
 from .inputs import Drawn, unpickled
 from .mutation.changes import mutants
 from .mutation.lazy import lazy_versions
-from .mutation.lines import Lines
+from .mutation.paragraphs import Paragraphs
 from .screen import Case, Endless, Screen, within
 
 _RESCUE_SECONDS = 30
@@ -35,7 +35,7 @@ _UNFAIR = ("ConvergenceWarning", "UndefinedMetricWarning", "LinAlgWarning", "Run
 def spare_cases(screen: Screen, graded: list[Case]) -> list[Case]:
     """Spare inputs that each expose a further mutant."""
     search, deadline = screen.program.cases.search, time.process_time() + _RESCUE_SECONDS
-    trial = _ByLine(screen, graded) if search.by_line else _Whole(screen, graded)
+    trial = _ByParagraph(screen, graded) if search.by_paragraph else _Whole(screen, graded)
     passing: list[Any] = trial.survivors()
     kept: list[Case] = []
     runs = search.runs
@@ -105,23 +105,23 @@ class _Whole:
             return False
 
 
-class _ByLine:
+class _ByParagraph:
     """Runs only what each mutant changes, which affords hundreds of inputs."""
 
     def __init__(self, screen: Screen, graded: list[Case]) -> None:
         self.graded = [unpickled(case.pickled).test_input for case in graded]
         job = screen.job
-        self.lines = Lines(job.program.solutions.reference, job.frame.before, self.graded[0])
+        self.script = Paragraphs(job.program.solutions.reference, job.frame.before, self.graded[0])
         self.names = job.inputs
 
     def survivors(self) -> list[Any]:
-        passing = list(self.lines.mutants(self.names))
+        passing = list(self.script.mutants(self.names))
         for test_input in self.graded:
-            passing = self.lines.passing(passing, test_input)
+            passing = self.script.passing(passing, test_input)
         return passing
 
     def passing(self, mutants: list[Any], drawn: Drawn, number: int) -> list[Any]:
-        return self.lines.passing(mutants, drawn.test_input)
+        return self.script.passing(mutants, drawn.test_input)
 
 
 def _is_coarse(result: Any) -> bool:

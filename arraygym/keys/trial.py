@@ -122,7 +122,7 @@ class _Trial:
                 seconds.append(_LEAST_SECONDS + _SLOWER * (time.process_time() - started))
             found = mutants(source, usable, pandas="pandas" in self.task.libraries)
             made = {mutant.source: mutant for mutant in found}
-            if search.runs and not search.by_line and source == solutions.reference:
+            if search.runs and not search.by_paragraph and source == solutions.reference:
                 made = {lazy.source: lazy for lazy in lazy_versions(source)} | made
             yield from ((mutant, seconds) for mutant in made.values())
 

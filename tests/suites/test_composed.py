@@ -17,12 +17,13 @@ from arraygym.core.task import Cases, Program, Search, Solutions
 from arraygym.judge.prepared import PreparedTask
 from arraygym.keys import build
 from arraygym.keys.inputs import unpickled
+from arraygym.keys.mutation.paragraphs import Paragraphs
 from arraygym.sandbox import runtime
 from arraygym.suites import find
 from arraygym.suites.numpy_tasks import families, settings, sources
 from arraygym.suites.numpy_tasks.graph import Graph, Value
 from arraygym.suites.numpy_tasks.probes import Probes
-from arraygym.suites.numpy_tasks.steps import KINDS, LIKE_X, assignments, data_file, steps
+from arraygym.suites.numpy_tasks.steps import KINDS, LIKE_X, data_file, paragraph, steps
 from arraygym.suites.questions import asking
 
 FAMILIES = {f"numpy/{family.slug}": family for family in families.FAMILIES}
@@ -67,6 +68,8 @@ def test_a_step_agrees_with_its_plain_solution_and_not_with_its_mistake(name):
             given = {key: np.array(v) for key, v in lists.items()} | knobs | {"i": np.arange(n)}
             made = step.call("reference", given)
             assert made.tolist() == step.call("plain", lists | knobs), (lists, knobs)
+            if "after_a_fault" in step.methods:
+                assert step.call("after_a_fault", given).tolist() == made.tolist()
             kind = step.gives
             if kind == LIKE_X:
                 kind = "count" if min(lists["x"]) >= 0 else "series"
@@ -104,10 +107,17 @@ def test_the_pools_hold_every_step_once():
     pools = [*families.SIMPLE, *families.INTRICATE, *families.HELD_OUT]
     assert sorted(pools) == sorted(steps())
     assert len(families.SIMPLE + families.INTRICATE) >= 64 and len(families.HELD_OUT) == 10
+
+
+def test_a_reference_needs_no_new_names_and_takes_only_its_arguments():
+    terms = [term for step in steps().values() for term in step.terms]
+    taken = {Value(term, "").name for term in terms} | {v.name for s in SETTINGS for v in s.inputs}
     for step in steps().values():
-        knobs = tuple(knob_settings(step)[0].items())
-        names = [name for name, _ in assignments(step, "reference", knobs)]
-        assert len(set(names)) == len(names) and not set(names) & {*step.takes}, step.name
+        assert set(step.methods["reference"].parameters) == {*step.takes, *step.knobs}, step.name
+        for knobs in knob_settings(step):
+            code, own = paragraph(step, "reference", tuple(knobs.items()))
+            assert not own & {*step.takes, *taken}, step.name
+            assert not re.search(r"linalg|np\.tri|\n\n|^def ", code), step.name
 
 
 def test_only_validation_has_the_held_out_steps():
@@ -131,21 +141,11 @@ def test_problems_pass_the_check_with_mutants(grader):
     assert all(finding.mutants.killed > 40 for finding in findings)
 
 
-def test_the_plain_solution_earns_1_unless_loops_are_forbidden(grader):
-    statuses = set()
-    tasks = {
-        t.program.rules.no_loops: t
-        for t in (find(f"numpy/composed-ferry-4@{n}") for n in range(12))
-    }
-    for task in tasks.values():
-        graph = FAMILIES["numpy/composed-ferry-4"].graph(task.id)
-        verdict = grader.grade(task.id, sources.plain(graph))
-        statuses.add((task.program.rules.no_loops, verdict.status))
-        if task.program.rules.no_loops:
-            disguised = f"{task.program.solutions.reference}\nresult = np.vectorize(int)(result)"
-            assert "`np.vectorize`" in task.prompt
-            assert grader.grade(task.id, disguised).status == "rule_broken"
-    assert statuses == {(False, "passed"), (True, "rule_broken")}
+def test_loops_are_allowed(grader):
+    for task in (find(f"numpy/composed-ferry-5@{n}") for n in range(3)):
+        graph = FAMILIES["numpy/composed-ferry-5"].graph(task.id)
+        assert "loop" not in task.prompt
+        assert grader.grade(task.id, sources.plain(graph)).status == "passed"
 
 
 def test_a_draw_is_refused_if_a_step_does_not_matter():
@@ -186,11 +186,22 @@ def test_the_spare_inputs_supply_a_case_that_the_others_lack(monkeypatch):
             written=("", "x = np.array([8, 2])"),
             definitions="import numpy as np",
             spare="[np.array([v]) for v in (0, 20, 5, 5, 30) if n == 0]",
-            search=Search(runs=1000, by_line=True),
+            search=Search(runs=1000, by_paragraph=True),
         ),
-        solutions=Solutions(reference="high = x >= 5\nresult = x * high"),
+        solutions=Solutions(reference="high = x >= 5\n\nresult = x * high"),
     )
     options = SimpleNamespace(protocol="strict", limits=Limits())
     key = build.build(PreparedTask("spare", program, None, options)._key_job())
     inputs = [unpickled(data).test_input.tolist() for _, data in key["inputs"]]
     assert inputs == [[1, 9], [8, 2], [5]]
+
+
+def test_a_mutant_that_never_ends_or_spoils_an_input_is_exposed():
+    script = "y = x.copy()\nwhile y[0] > 0:\n    y[0] -= 1\n\nresult = x + y"
+    paragraphs = Paragraphs(script, compile("x = test_input", "", "exec"), np.array([2, 5]))
+    passing = list(paragraphs.mutants(["x"]))
+    for x in ([2, 5], [3, 0], [-1, 4], [1, -2], [0, 0]):
+        x, before = np.array(x), x
+        passing = paragraphs.passing(passing, x)
+        assert x.tolist() == before
+    assert passing == []

@@ -46,13 +46,11 @@ class Level:
     sizes: tuple[int, ...]
     intricate: tuple[int, ...]
     """How many of a problem's steps may be intricate ones."""
-    no_loops: tuple[bool, ...]
-    """A problem draws one of these."""
 
 
 LEVELS = (
-    Level(4, sizes=(3, 4), intricate=(1, 2), no_loops=(False, False, False, True)),
-    Level(5, sizes=(5, 6), intricate=(4, 5, 6), no_loops=(False, True, True, True, True, True)),
+    Level(4, sizes=(3, 4), intricate=(1, 2)),
+    Level(5, sizes=(5, 6), intricate=(4, 5, 6)),
 )
 
 

@@ -101,7 +101,8 @@ class Probes:
 
 def _apply(value: Value, step: Step, method: str, run: Run) -> Any:
     given = {name: run[argument] for name, argument in value.arguments.items()}
-    given[POSITIONS] = np.arange(len(next(iter(run.values()))))
+    if method != "reference":
+        given[POSITIONS] = np.arange(len(next(iter(run.values()))))
     if method == LEFT_OUT:
         return eval(_compiled_stand_in(step), given)
     return step.call(method, given | dict(value.knobs))
@@ -134,7 +135,9 @@ def _is_exposed(graph: Graph, at: int, fault: str, runs: list[Run]) -> bool:
         run[faulty] = _apply(faulty, step, fault, run)
         if not _same(run[faulty], right[faulty]):
             for value, step in graph.made[at + 1 :]:
-                run[value] = _apply(value, step, "reference", run)
+                # A fault can hand a step a negative count, for which its rule is not defined.
+                method = "after_a_fault" if "after_a_fault" in step.methods else "reference"
+                run[value] = _apply(value, step, method, run)
             exposures += not _same(run[graph.result], right[graph.result])
         if exposures == _LEAST_EXPOSURES:
             return True

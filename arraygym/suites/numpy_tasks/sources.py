@@ -10,41 +10,34 @@ from ...core.task import Cases, Search
 from ..seeds import number
 from .graph import Graph, Value
 from .probes import LEFT_OUT, LENGTHS, Probes, stand_in
-from .steps import POSITIONS, assignments, data_file, function
+from .steps import OUT, POSITIONS, data_file, function, paragraph
 
-_NAME = re.compile(r"(?<![\w.])[a-z_]\w*\b(?!=)")
-_SEARCH = Search(runs=100_000, most=1000, by_line=True)
+_NAME = re.compile(r"(?<![\w.'])[a-z_]\w*\b(?!=)")
+_SEARCH = Search(runs=100_000, most=1000, by_paragraph=True)
 """It ends with the spare inputs, of which there are about 850."""
 
 
-def vectorised(graph: Graph, faults: Mapping[Value, str] = {}) -> str:
-    """A script that assigns each name once. `faults` names the method to use for some values."""
-    lines: dict[str, str] = {}
+def script(graph: Graph, faults: Mapping[Value, str] = {}) -> str:
+    """A paragraph for each step. `faults` names the method to use for some values."""
+    paragraphs = ["import numpy as np"]
     taken = {value.name for value in [*graph.inputs, *(value for value, _ in graph.made)]}
     for value, step in graph.made:
-        names = {parameter: argument.name for parameter, argument in value.arguments.items()}
         method = faults.get(value, "reference")
-        body = (
-            [("", stand_in(step))] if method == LEFT_OUT else assignments(step, method, value.knobs)
-        )
-        for local, expression in body:
-            if POSITIONS in _NAME.findall(expression):
-                lines.setdefault(POSITIONS, f"np.arange(len({graph.inputs[0].name}))")
-            code = _renamed(expression, names)
-            if not local:
-                lines["result" if value is graph.result else value.name] = code
-                continue
-            known = [name for name, earlier in lines.items() if earlier == code]
-            name = f"{value.name or 'last'}_{local}" if local in {*taken, *lines} else local
-            names[local] = known[0] if known else name
-            lines.setdefault(names[local], code)
-    return "\n".join(
-        ["import numpy as np\n", *(f"{name} = {code}" for name, code in lines.items())]
-    )
+        if method == LEFT_OUT:
+            code, own = f"{OUT} = {stand_in(step)}", frozenset([OUT])
+        else:
+            code, own = paragraph(step, method, value.knobs)
+        names = {local: f"{local}_" for local in own & taken}
+        names |= {parameter: argument.name for parameter, argument in value.arguments.items()}
+        names[OUT] = "result" if value is graph.result else value.name
+        if POSITIONS not in own and POSITIONS in _NAME.findall(code):
+            paragraphs.append(f"{POSITIONS} = np.arange(len({graph.inputs[0].name}))")
+        paragraphs.append(_renamed(code, names))
+    return "\n\n".join(paragraphs)
 
 
-def _renamed(expression: str, names: Mapping[str, str]) -> str:
-    return _NAME.sub(lambda found: names.get(found[0], found[0]), expression)
+def _renamed(code: str, names: Mapping[str, str]) -> str:
+    return _NAME.sub(lambda found: names.get(found[0], found[0]), code)
 
 
 def mistakes(graph: Graph) -> tuple[tuple[str, str], ...]:
@@ -53,7 +46,7 @@ def mistakes(graph: Graph) -> tuple[tuple[str, str], ...]:
         about = f'"{value.term}"' if value.term else "the last step"
         for fault in (*step.mistakes, LEFT_OUT):
             words = fault.removeprefix("mistake_").replace("_", " ")
-            found.append((f"{about}: {words}", vectorised(graph, {value: fault})))
+            found.append((f"{about}: {words}", script(graph, {value: fault})))
     return tuple(found)
 
 

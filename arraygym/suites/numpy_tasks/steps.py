@@ -32,7 +32,9 @@ KINDS = {
 LIKE_X = "like x"
 """A step that gives this gives a count if its `x` is one, and otherwise a series."""
 POSITIONS = "i"
-"""A vectorised method may take this besides its arguments and knobs: 0, 1, 2 and so on."""
+"""A mistake may take this besides its arguments and knobs: 0, 1, 2 and so on."""
+OUT = "out"
+"""A method that builds its value in a variable calls it this. A script uses the value's term."""
 
 Knobs = tuple[tuple[str, Any], ...]
 
@@ -98,15 +100,8 @@ def function(of: Step, method: str, knobs: Knobs) -> str:
 
 
 @functools.cache
-def assignments(of: Step, method: str, knobs: Knobs) -> list[tuple[str, str]]:
-    """The name and the expression of each line of a vectorised method. The last has no name."""
-    lines = []
-    for statement in vars(ast.parse(function(of, method, knobs)).body[0])["body"]:
-        match statement:
-            case ast.Assign([ast.Name(name)], value):
-                lines.append((name, ast.unparse(value)))
-            case ast.Return(ast.expr() as value):
-                lines.append(("", ast.unparse(value)))
-            case _:
-                raise of.file.error(of.methods[method].line, "keep to assignments to names")
-    return lines
+def paragraph(of: Step, method: str, knobs: Knobs) -> tuple[str, frozenset[str]]:
+    """The method's body, which leaves its value in `OUT`, and the names that it assigns."""
+    code = Renderer({}, dict(knobs), {}).script(of.methods[method].source, answer=OUT) or ""
+    names = (node for node in ast.walk(ast.parse(code)) if isinstance(node, ast.Name))
+    return code, frozenset(name.id for name in names if isinstance(name.ctx, ast.Store))

@@ -17,9 +17,13 @@ class RiseStreak:
     ]
 
     def reference(x, up):
-        move = np.diff(x, prepend=x[0])
-        moves = np.cumsum(move > 0 if up else move < 0)
-        return moves - np.maximum.accumulate(moves * (move < 0 if up else move > 0))
+        out = np.zeros(len(x), dtype=int)
+        for i in range(1, len(x)):
+            if x[i] > x[i - 1] if up else x[i] < x[i - 1]:
+                out[i] = out[i - 1] + 1
+            elif x[i] == x[i - 1]:
+                out[i] = out[i - 1]
+        return out
 
     def plain(x, up):
         out = [0]
@@ -43,8 +47,12 @@ class Backlog:
     ]
 
     def reference(x, k):
-        net = np.cumsum(x - k)
-        return net - np.minimum.accumulate(np.minimum(net, 0))
+        out = np.zeros(len(x), dtype=int)
+        carried = 0
+        for i, value in enumerate(x):
+            carried = max(carried + value - k, 0)
+            out[i] = carried
+        return out
 
     def plain(x, k):
         out = [0]
@@ -68,10 +76,12 @@ class BoundedStore:
     ]
 
     def reference(x, y, cap):
-        net = np.cumsum(np.r_[0, x - y])
-        past = np.tri(len(net))
-        peak = np.maximum.accumulate(np.where(past, net[:, None], net))
-        return (past * (net[:, None] - np.maximum(net, peak - cap))).max(axis=1)[1:].astype(int)
+        out = np.zeros(len(x), dtype=int)
+        stored = 0
+        for i, change in enumerate(x - y):
+            stored = min(max(stored + change, 0), cap)
+            out[i] = stored
+        return out
 
     def plain(x, y, cap):
         out = [0]
@@ -117,9 +127,12 @@ class SinceLastDifferent:
         "the next, up to and including that {day}, and is 0 until the {x} first changes.",
     ]
 
-    def reference(x, i):
-        move = np.diff(x, prepend=x[0])
-        return move[np.maximum.accumulate(np.where(move, i, 0))]
+    def reference(x):
+        out = np.zeros(len(x), dtype=int)
+        for i in range(1, len(x)):
+            change = x[i] - x[i - 1]
+            out[i] = change if change != 0 else out[i - 1]
+        return out
 
     def plain(x):
         return [next((v - u for u in reversed(x[:j]) if u != v), 0) for j, v in enumerate(x)]
@@ -139,10 +152,14 @@ class Deadband:
         "away from the previous {day}'s {it}. Otherwise it is the previous {day}'s {it}.",
     ]
 
-    def reference(x, i, k):
-        far = np.triu(abs(x - x[:, None]) >= k)
-        updates = np.linalg.inv(np.eye(len(i)) - far * (far.cumsum(axis=1) == 1))[0]
-        return x[np.maximum.accumulate(i * (updates > 0))]
+    def reference(x, k):
+        out = np.zeros(len(x), dtype=int)
+        held = x[0]
+        for i, value in enumerate(x):
+            if abs(value - held) >= k:
+                held = value
+            out[i] = held
+        return out
 
     def plain(x, k):
         out = x[:1]
@@ -165,8 +182,13 @@ class Served:
     ]
 
     def reference(x, y):
-        net = np.cumsum(x - y)
-        return y + np.diff(np.minimum.accumulate(np.r_[0, net]))
+        out = np.zeros(len(x), dtype=int)
+        pile = 0
+        for i, value in enumerate(x):
+            pile += value
+            out[i] = min(pile, y[i])
+            pile -= out[i]
+        return out
 
     def plain(x, y):
         out, pile = [], 0
@@ -194,9 +216,17 @@ class TotalWithReset:
         "its {x} plus the previous {day}'s {it}.",
     ]
 
-    def reference(x, m, i, after):
-        total = np.cumsum(x)
-        return total - (total - x)[np.maximum.accumulate(i * (np.roll(m, 1) if after else m))]
+    def reference(x, m, after):
+        out = np.zeros(len(x), dtype=int)
+        total = 0
+        for i, value in enumerate(x):
+            if after:
+                out[i] = total + value
+                total = 0 if m[i] else out[i]
+            else:
+                total = value if m[i] else total + value
+                out[i] = total
+        return out
 
     def plain(x, m, after):
         out = x[:1]
@@ -220,9 +250,16 @@ class Deferred:
         "which is 0 if nothing is.",
     ]
 
-    def reference(x, m, i):
-        due = np.minimum.accumulate(np.where(m, i[-1], i)[::-1])[::-1]
-        return (i[:, None] == due) @ x
+    def reference(x, m):
+        out = np.zeros(len(x), dtype=int)
+        held = 0
+        for i, value in enumerate(x):
+            held += value
+            if not m[i]:
+                out[i] = held
+                held = 0
+        out[-1] += held
+        return out
 
     def plain(x, m):
         out, held = [], 0
@@ -249,10 +286,12 @@ class BacklogWithWipe:
     ]
 
     def reference(x, m, k):
-        net = np.cumsum(x - k)
-        part = np.cumsum(m)
-        rise = (np.tril(part[:, None] == part) * (net[:, None] - net)).max(axis=1)
-        return np.where(part, rise, np.maximum(rise, net))
+        out = np.zeros(len(x), dtype=int)
+        carried = 0
+        for i, value in enumerate(x):
+            carried = 0 if m[i] else max(carried + value - k, 0)
+            out[i] = carried
+        return out
 
     def plain(x, m, k):
         out = [0]
@@ -277,9 +316,17 @@ class StreakScore:
         "in that run, and all other {day}s have 0.",
     ]
 
-    def reference(m, i, k):
-        streak = i - np.maximum.accumulate(np.where(m, -1, i))
-        return np.where(m, np.minimum(streak, k), -np.r_[0, streak[:-1]])
+    def reference(m, k):
+        out = np.zeros(len(m), dtype=int)
+        run = 0
+        for i, flag in enumerate(m):
+            if flag:
+                run += 1
+                out[i] = min(run, k)
+            else:
+                out[i] = -run
+                run = 0
+        return out
 
     def plain(m, k):
         out, streak = [], 0
@@ -304,10 +351,13 @@ class ExpiringCredit:
         "{k} {day}s before it, leaving out any {day} that an earlier {m} {day} has counted.",
     ]
 
-    def reference(x, m, i, k):
-        total = np.cumsum(x)
-        oldest = np.maximum(np.maximum.accumulate(i * np.roll(m, 1)), i - k)
-        return (total - (total - x)[oldest]) * m
+    def reference(x, m, k):
+        out = np.zeros(len(x), dtype=int)
+        first_unused = 0
+        for i in np.flatnonzero(m):
+            out[i] = x[max(first_unused, i - k) : i + 1].sum()
+            first_unused = i + 1
+        return out
 
     def plain(x, m, k):
         out, saved = [], []

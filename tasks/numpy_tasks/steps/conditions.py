@@ -34,7 +34,8 @@ class Moved:
     ]
 
     def reference(x, up):
-        return np.r_[False, x[1:] > x[:-1] if up else x[1:] < x[:-1]]
+        change = np.diff(x, prepend=x[0])
+        return change > 0 if up else change < 0
 
     def plain(x, up):
         return [j > 0 and v != x[j - 1] and (v > x[j - 1]) == up for j, v in enumerate(x)]
@@ -70,8 +71,11 @@ class AboveRecentMean:
         "the previous {k} {day}s, or over as many as there are.",
     ]
 
-    def reference(x, i, k):
-        return (np.tril(i[:, None] - i <= k) * (x[:, None] - x)).sum(axis=1) > 0
+    def reference(x, k):
+        ends = np.arange(len(x))
+        starts = np.maximum(ends - k, 0)
+        sums_before = np.cumsum(x) - x
+        return x * (ends - starts) > sums_before - sums_before[starts]
 
     def plain(x, k):
         windows = [x[max(0, j - k) : j] for j in range(len(x))]
@@ -92,8 +96,16 @@ class Hysteresis:
         "none is {it}.",
     ]
 
-    def reference(x, i, low, high):
-        return x[np.maximum.accumulate(i * ((x >= high) | (x <= low)))] >= high
+    def reference(x, low, high):
+        out = np.zeros(len(x), dtype=bool)
+        on = False
+        for i, value in enumerate(x):
+            if value >= high:
+                on = True
+            elif value <= low:
+                on = False
+            out[i] = on
+        return out
 
     def plain(x, low, high):
         out = [False]
@@ -117,9 +129,15 @@ class PlateauPeak:
     ]
 
     def reference(x, high):
-        move = np.diff(x if high else -x)
-        turns = move[move != 0] > 0
-        return (np.r_[True, turns] & np.r_[~turns, True])[np.r_[0, np.cumsum(move != 0)]]
+        changes = np.diff(x)
+        run_of = np.r_[0, np.cumsum(changes != 0)]
+        if high:
+            rises = changes[changes != 0] > 0
+            is_peak = np.r_[True, rises] & np.r_[~rises, True]
+            return is_peak[run_of]
+        falls = changes[changes != 0] < 0
+        is_trough = np.r_[True, falls] & np.r_[~falls, True]
+        return is_trough[run_of]
 
     def plain(x, high):
         out = []
@@ -161,8 +179,9 @@ class LongRuns:
     ]
 
     def reference(m, k):
-        part = np.cumsum(~m)
-        return m & (((part[:, None] == part) & m).sum(axis=1) >= k)
+        run_of = np.cumsum(~m)
+        run_lengths = np.bincount(run_of, weights=m)
+        return m & (run_lengths[run_of] >= k)
 
     def plain(m, k):
         out = [False] * len(m)
@@ -186,8 +205,9 @@ class BridgedGaps:
 
     def reference(m, k):
         seen = np.cumsum(m)
-        short = ((seen[:, None] == seen) & ~m).sum(axis=1) <= k
-        return m | (short & (seen > 0) & (seen < seen[-1]))
+        gap_lengths = np.bincount(seen, weights=~m)
+        between = (seen > 0) & (seen < seen[-1])
+        return m | (between & (gap_lengths[seen] <= k))
 
     def plain(m, k):
         out, marks = list(m), [j for j in range(len(m)) if m[j]]
@@ -210,9 +230,14 @@ class Cooldown:
         "other {day} does.",
     ]
 
-    def reference(m, i, k):
-        hops = (i + 1 + (m if k == 1 else k * m))[:, None] == i
-        return m & (np.linalg.inv(np.eye(len(i)) - hops)[0] > 0)
+    def reference(m, k):
+        out = np.zeros(len(m), dtype=bool)
+        next_allowed = 0
+        for i in np.flatnonzero(m):
+            if i >= next_allowed:
+                out[i] = True
+                next_allowed = i + (k + 1)
+        return out
 
     def plain(m, k):
         out = []
@@ -236,8 +261,17 @@ class Latch:
     ]
 
     def reference(m, w):
-        flips = np.logical_xor.accumulate(m & w)
-        return np.r_[False, (m ^ flips)[m ^ w]][np.cumsum(m ^ w)] ^ flips
+        out = np.zeros(len(m), dtype=bool)
+        on = False
+        for i in range(len(m)):
+            if m[i] and w[i]:
+                on = not on
+            elif m[i]:
+                on = True
+            elif w[i]:
+                on = False
+            out[i] = on
+        return out
 
     def plain(m, w):
         out = [False]
@@ -259,11 +293,14 @@ class TopOfGroup:
         "wins, and with equal {x} the {late} {day} does.",
     ]
 
-    def reference(x, g, i, k, late):
-        beaten = np.where(
-            x == x[:, None], i > i[:, None] if late else i < i[:, None], x > x[:, None]
-        )
-        return (beaten & (g[:, None] == g)).sum(axis=1) < k
+    def reference(x, g, k, late):
+        out = np.zeros(len(x), dtype=bool)
+        best_first = np.argsort(x, kind="stable")[::-1] if late else np.argsort(-x, kind="stable")
+        counts = {}
+        for i in best_first:
+            counts[g[i]] = counts.get(g[i], 0) + 1
+            out[i] = counts[g[i]] <= k
+        return out
 
     def plain(x, g, k, late):
         out, taken = [False] * len(x), []
@@ -287,8 +324,13 @@ class GroupRecord:
     ]
 
     def reference(x, g, high):
-        matched = x >= x[:, None] if high else x <= x[:, None]
-        return ~np.tril(matched & (g[:, None] == g), -1).any(axis=1)
+        out = np.zeros(len(x), dtype=bool)
+        records = {}
+        for i, key in enumerate(g):
+            if key not in records or (x[i] > records[key] if high else x[i] < records[key]):
+                records[key] = x[i]
+                out[i] = True
+        return out
 
     def plain(x, g, high):
         out, best = [], {}

@@ -13,7 +13,12 @@ class GroupRunningTotal:
     ]
 
     def reference(x, g):
-        return np.tril(g[:, None] == g) @ x
+        out = np.zeros(len(x), dtype=int)
+        totals = {}
+        for i, key in enumerate(g):
+            totals[key] = totals.get(key, 0) + x[i]
+            out[i] = totals[key]
+        return out
 
     def plain(x, g):
         out, totals = [], {}
@@ -36,7 +41,10 @@ class BelowGroupBest:
     ]
 
     def reference(x, g):
-        return ((g[:, None] == g) * (x - x[:, None])).max(axis=1)
+        keys, group_of = np.unique(g, return_inverse=True)
+        highest = np.full(len(keys), x.min())
+        np.maximum.at(highest, group_of, x)
+        return highest[group_of] - x
 
     def plain(x, g):
         best = dict(sorted(zip(g, x, strict=True)))
@@ -55,9 +63,14 @@ class ChangeInGroup:
         "{x} since that {g}'s previous {day}.",
     ]
 
-    def reference(x, g, i):
-        earlier = np.tril(g[:, None] == g, -1)
-        return (x - x[(earlier * i).max(axis=1)]) * earlier.any(axis=1)
+    def reference(x, g):
+        out = np.zeros(len(x), dtype=int)
+        latest = {}
+        for i, key in enumerate(g):
+            if key in latest:
+                out[i] = x[i] - latest[key]
+            latest[key] = x[i]
+        return out
 
     def plain(x, g):
         out, last = [], {}
@@ -82,10 +95,15 @@ class GroupWindowDroppingOne:
     ]
 
     def reference(x, g, k):
-        own = np.tril(g[:, None] == g)
-        turn = own.sum(axis=1)
-        window = own & (turn[:, None] - turn < k)
-        return window @ x - np.where(window, x, x[:, None]).min(axis=1) * (turn >= k)
+        out = np.zeros(len(x), dtype=int)
+        history = {}
+        for i, key in enumerate(g):
+            history.setdefault(key, []).append(x[i])
+            window = history[key][-k:]
+            out[i] = sum(window)
+            if len(window) == k:
+                out[i] -= min(window)
+        return out
 
     def plain(x, g, k):
         out, seen = [], {}
@@ -112,9 +130,15 @@ class DenseRankInGroup:
     ]
 
     def reference(x, g, high):
-        values = np.unique(x)
-        present = (g[:, None] == g) @ (x[:, None] == values)
-        return (present & (values >= x[:, None] if high else values <= x[:, None])).sum(axis=1)
+        out = np.zeros(len(x), dtype=int)
+        for key in np.unique(g):
+            members = g == key
+            distinct = np.unique(x[members])
+            if high:
+                out[members] = len(distinct) - np.searchsorted(distinct, x[members])
+            else:
+                out[members] = np.searchsorted(distinct, x[members]) + 1
+        return out
 
     def plain(x, g, high):
         pairs = list(zip(x, g, strict=True))
@@ -136,10 +160,15 @@ class FromRunningGroupMedian:
         "{day}'s own {x}.",
     ]
 
-    def reference(x, g, i, upper):
-        own = np.tril(g[:, None] == g)
-        middle = own.sum(axis=1) // 2 if upper else (own.sum(axis=1) - 1) // 2
-        return x - np.sort(np.where(own, x, x.max()))[i, middle]
+    def reference(x, g, upper):
+        out = np.zeros(len(x), dtype=int)
+        history = {}
+        for i, key in enumerate(g):
+            values = history.setdefault(key, [])
+            values.append(x[i])
+            values.sort()
+            out[i] = x[i] - values[len(values) // 2 if upper else (len(values) - 1) // 2]
+        return out
 
     def plain(x, g, upper):
         out, seen = [], {}
@@ -165,7 +194,12 @@ class BeyondAllowance:
     ]
 
     def reference(x, g, k):
-        return np.clip(np.tril(g[:, None] == g) @ x - k, 0, x)
+        out = np.zeros(len(x), dtype=int)
+        used = {}
+        for i, key in enumerate(g):
+            used[key] = used.get(key, 0) + x[i]
+            out[i] = min(max(used[key] - k, 0), x[i])
+        return out
 
     def plain(x, g, k):
         out, left = [], dict.fromkeys(g, k)
@@ -190,6 +224,15 @@ class LeadOverRivals:
     ]
 
     def reference(x, g):
+        out = np.zeros(len(x), dtype=int)
+        totals = {}
+        for i, key in enumerate(g):
+            totals[key] = totals.get(key, 0) + x[i]
+            rivals = [total for other, total in totals.items() if other != key]
+            out[i] = totals[key] - max(rivals, default=0)
+        return out
+
+    def after_a_fault(x, g):
         total = np.tril(g[:, None] == g) @ x
         return total - (np.tril(g[:, None] != g) * total).max(axis=1)
 
@@ -215,10 +258,13 @@ class GroupStreak:
         "latest earlier {day} with the same {g} (1 if there is none).",
     ]
 
-    def reference(m, g, i):
-        own = np.tril(g[:, None] == g)
-        broken = np.where(own & ~m, i, -1).max(axis=1)
-        return (own & (i > broken[:, None])).sum(axis=1)
+    def reference(m, g):
+        out = np.zeros(len(m), dtype=int)
+        runs = {}
+        for i, key in enumerate(g):
+            runs[key] = runs.get(key, 0) + 1 if m[i] else 0
+            out[i] = runs[key]
+        return out
 
     def plain(m, g):
         out, streaks = [], {}
@@ -245,6 +291,17 @@ class GroupHeat:
     ]
 
     def reference(x, g, k):
+        out = np.zeros(len(x), dtype=int)
+        last_seen = {}
+        for i, key in enumerate(g):
+            out[i] = x[i]
+            if key in last_seen:
+                between = i - last_seen[key] - 1
+                out[i] += max(out[last_seen[key]] - (between if k == 1 else k * between), 0)
+            last_seen[key] = i
+        return out
+
+    def after_a_fault(x, g, k):
         same = g[:, None] == g
         net = np.cumsum(np.where(same, x, -k), axis=1)
         return (np.tril(same) * (net.diagonal()[:, None] - net + x)).max(axis=1)
@@ -270,9 +327,12 @@ class GroupTotalWithReset:
     ]
 
     def reference(x, g, m):
-        own = np.tril(g[:, None] == g)
-        part = (own & m).sum(axis=1) - m
-        return (own & (part[:, None] == part)) @ x
+        out = np.zeros(len(x), dtype=int)
+        totals = {}
+        for i, key in enumerate(g):
+            out[i] = totals.get(key, 0) + x[i]
+            totals[key] = 0 if m[i] else out[i]
+        return out
 
     def plain(x, g, m):
         out, totals = [], {}
@@ -299,9 +359,13 @@ class EvenShare:
     ]
 
     def reference(x, g, late):
-        same = g[:, None] == g
-        turn = (np.triu(same) if late else np.tril(same)).sum(axis=1)
-        return (same @ x - turn) // same.sum(axis=1) + 1
+        out = np.zeros(len(x), dtype=int)
+        for key in np.unique(g):
+            members = np.flatnonzero(g == key)
+            each, remainder = divmod(x[members].sum(), len(members))
+            out[members] = each
+            out[members[len(members) - remainder :] if late else members[:remainder]] += 1
+        return out
 
     def plain(x, g, late):
         out = [0] * len(x)

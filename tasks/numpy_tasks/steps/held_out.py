@@ -17,9 +17,17 @@ class Debounced:
         "(the first is not).",
     ]
 
-    def reference(m, i, k):
-        steady = i - np.maximum.accumulate(i * (m != np.roll(m, 1))) >= k - 1
-        return np.r_[False, m[steady]][np.cumsum(steady)]
+    def reference(m, k):
+        out = np.zeros(len(m), dtype=bool)
+        on = False
+        against = 0
+        for i, flag in enumerate(m):
+            against = against + 1 if flag != on else 0
+            if against == k:
+                on = flag
+                against = 0
+            out[i] = on
+        return out
 
     def plain(m, k):
         out = [False]
@@ -40,9 +48,13 @@ class SecondBestSoFar:
         "{g} from high to low, keeping repeats, and take the second entry, or the only one.",
     ]
 
-    def reference(x, g, i):
-        own = np.tril(g[:, None] == g)
-        return np.sort(np.where(own, x, x.min()))[i, -np.minimum(own.sum(axis=1), 2)]
+    def reference(x, g):
+        out = np.zeros(len(x), dtype=int)
+        top_two = {}
+        for i, key in enumerate(g):
+            top_two[key] = sorted([*top_two.get(key, []), x[i]])[-2:]
+            out[i] = top_two[key][0]
+        return out
 
     def plain(x, g):
         out, best = [], {}
@@ -64,8 +76,12 @@ class MirroredInGroup:
         "{g}'s j-th {day} from the end.",
     ]
 
-    def reference(x, g, i):
-        return x[np.lexsort((-i, g))][np.lexsort((i, g)).argsort()]
+    def reference(x, g):
+        out = np.zeros(len(x), dtype=int)
+        for key in np.unique(g):
+            members = g == key
+            out[members] = x[members][::-1]
+        return out
 
     def plain(x, g):
         stacks = {key: [v for v, of in zip(x, g, strict=True) if of == key] for key in set(g)}
@@ -85,9 +101,12 @@ class RecentHIndex:
         "to low, and count the entries that are at least their own place in that list, from 1.",
     ]
 
-    def reference(x, i, k):
-        window = np.tril(i[:, None] - i < k)
-        return (-np.sort(-x * window) > i).sum(axis=1)
+    def reference(x, k):
+        out = np.zeros(len(x), dtype=int)
+        for i in range(len(x)):
+            window = sorted(x[max(i - (k - 1), 0) : i + 1], reverse=True)
+            out[i] = sum(value >= place for place, value in enumerate(window, start=1))
+        return out
 
     def plain(x, k):
         windows = [x[max(0, j - k + 1) : j + 1] for j in range(len(x))]
@@ -107,7 +126,12 @@ class LookBackForTotal:
         "{day}s taken when the sum first reaches {k} or more. It is 0 if that never happens.",
     ]
 
-    def reference(x, i, k):
+    def reference(x, k):
+        totals = np.cumsum(x)
+        starts = np.searchsorted(totals - x, totals - k, side="right") - 1
+        return np.where(totals >= k, np.arange(len(x)) - starts + 1, 0)
+
+    def after_a_fault(x, i, k):
         total = np.cumsum(x)
         starts = (total[:, None] - total + x >= k) & (i <= i[:, None])
         return (i + 2 - starts.sum(axis=1)) * starts.any(axis=1)
@@ -133,9 +157,14 @@ class OthersSinceLastTurn:
         "start, and count the different {g}s on the {day}s passed, not counting its own.",
     ]
 
-    def reference(g, i):
-        last = np.where(np.tril(g[:, None] == g, -1), i, -1).max(axis=1)
-        return np.tril((i > last[:, None]) & (last < last[:, None] + 1), -1).sum(axis=1)
+    def reference(g):
+        out = np.zeros(len(g), dtype=int)
+        last_seen = {}
+        for i, key in enumerate(g):
+            since = last_seen.get(key, -1)
+            out[i] = sum(position > since for position in last_seen.values())
+            last_seen[key] = i
+        return out
 
     def plain(g):
         out, recent = [], []
@@ -158,8 +187,13 @@ class SlopeLimited:
         "and subtracting {k} for each step between the two, forward or back.",
     ]
 
-    def reference(x, i, k):
-        return (x - k * abs(i[:, None] - i)).max(axis=1)
+    def reference(x, k):
+        out = x.copy()
+        for i in range(1, len(x)):
+            out[i] = max(out[i], out[i - 1] - k)
+        for i in reversed(range(len(x) - 1)):
+            out[i] = max(out[i], out[i + 1] - k)
+        return out
 
     def plain(x, k):
         out = list(x)
@@ -184,10 +218,18 @@ class UndoStack:
         "including it that are not {m} and, at that point, not cancelled.",
     ]
 
-    def reference(x, m, i):
-        height = np.cumsum(1 - 2 * m)
-        kept = np.logical_and.accumulate((height[:, None] >= height) | (i[:, None] < i))
-        return np.tril(kept) @ (abs(x) * ~m)
+    def reference(x, m):
+        out = np.zeros(len(x), dtype=int)
+        stack = []
+        total = 0
+        for i, value in enumerate(np.abs(x)):
+            if not m[i]:
+                stack.append(value)
+                total += value
+            elif stack:
+                total -= stack.pop()
+            out[i] = total
+        return out
 
     def plain(x, m):
         out, stack = [], []
@@ -211,10 +253,15 @@ class Zigzag:
         "and then risen, over the last three {day}s, and otherwise it is 2.",
     ]
 
-    def reference(x, i):
-        move = np.diff(x, prepend=x[0])
-        goes_on = move * np.roll(move, 1) < 0
-        return i - np.maximum.accumulate(i * ~goes_on) + 1 + (move != 0)
+    def reference(x):
+        out = np.ones(len(x), dtype=int)
+        changes = np.diff(x, prepend=x[0])
+        for i in range(1, len(x)):
+            if changes[i] * changes[i - 1] < 0:
+                out[i] = out[i - 1] + 1
+            elif changes[i] != 0:
+                out[i] = 2
+        return out
 
     def plain(x):
         out = [1]
@@ -238,8 +285,12 @@ class Dominated:
     ]
 
     def reference(x, y):
-        matched = (x >= x[:, None]) & (y >= y[:, None])
-        return (matched & ~matched.T).sum(axis=1)
+        out = np.zeros(len(x), dtype=int)
+        for i in range(len(x)):
+            no_lower = (x >= x[i]) & (y >= y[i])
+            equal = (x == x[i]) & (y == y[i])
+            out[i] = np.count_nonzero(no_lower & ~equal)
+        return out
 
     def plain(x, y):
         pairs = list(zip(x, y, strict=True))

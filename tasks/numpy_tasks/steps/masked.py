@@ -33,7 +33,13 @@ class ForwardFill:
     ]
 
     def reference(x, m):
-        return np.r_[0, x[m]][np.cumsum(m)]
+        out = np.zeros(len(x), dtype=int)
+        latest = 0
+        for i, value in enumerate(x):
+            if m[i]:
+                latest = value
+            out[i] = latest
+        return out
 
     def plain(x, m):
         out = [0]
@@ -55,8 +61,9 @@ class RunTotal:
     ]
 
     def reference(x, m):
-        part = np.cumsum(~m)
-        return np.where(m, (part[:, None] == part) @ (x * m), x)
+        run_of = np.cumsum(~m)
+        run_totals = np.bincount(run_of, weights=np.where(m, x, 0)).astype(int)
+        return np.where(m, run_totals[run_of], x)
 
     def plain(x, m):
         out, row = [], []
@@ -84,9 +91,13 @@ class LastFlagged:
     ]
 
     def reference(x, m, k):
-        totals = np.r_[0, np.cumsum(x[m])]
-        seen = np.cumsum(m) - m
-        return totals[seen] - totals[np.maximum(seen - k, 0)]
+        out = np.zeros(len(x), dtype=int)
+        earlier = []
+        for i, value in enumerate(x):
+            out[i] = sum(earlier[-k:])
+            if m[i]:
+                earlier.append(value)
+        return out
 
     def plain(x, m, k):
         return [sum([x[s] for s in range(j) if m[s]][-k:]) for j in range(len(x))]
@@ -109,11 +120,14 @@ class Interpolated:
         "towards minus infinity. A run that touches an end of the record is left as it is.",
     ]
 
-    def reference(x, m, i):
-        left = np.maximum.accumulate(i * ~m)
-        right = np.minimum.accumulate(np.where(m, i[-1], i)[::-1])[::-1]
-        line = x[left] + (x[right] - x[left]) * (i - left) // np.maximum(right - left, 1)
-        return np.where(m[left] | m[right], x, line)
+    def reference(x, m):
+        out = x.copy()
+        known = np.flatnonzero(~m)
+        for n in range(1, len(known)):
+            left, right = known[n - 1], known[n]
+            for i in range(left + 1, right):
+                out[i] = x[left] + (x[right] - x[left]) * (i - left) // (right - left)
+        return out
 
     def plain(x, m):
         out, known = list(x), [j for j in range(len(x)) if not m[j]]
@@ -137,8 +151,13 @@ class Streak:
         "previous {day} (1 on the very first).",
     ]
 
-    def reference(m, i):
-        return i - np.maximum.accumulate(np.where(m, -1, i))
+    def reference(m):
+        out = np.zeros(len(m), dtype=int)
+        run = 0
+        for i, flag in enumerate(m):
+            run = run + 1 if flag else 0
+            out[i] = run
+        return out
 
     def plain(m):
         out = [0]
@@ -159,8 +178,13 @@ class UntilNext:
         "{m}; the end of the record ends the count.",
     ]
 
-    def reference(m, i):
-        return np.minimum.accumulate(np.where(m, i, len(i))[::-1])[::-1] - i
+    def reference(m):
+        out = np.zeros(len(m), dtype=int)
+        ahead = 0
+        for i in reversed(range(len(m))):
+            ahead = 0 if m[i] else ahead + 1
+            out[i] = ahead
+        return out
 
     def plain(m):
         return [[*m[j:], True].index(True) for j in range(len(m))]
@@ -179,8 +203,8 @@ class CountNearby:
         "{k} after it, as far as they exist.",
     ]
 
-    def reference(m, i, k):
-        return ((abs(i[:, None] - i) <= k) & m).sum(axis=1)
+    def reference(m, k):
+        return np.convolve(m, np.ones(2 * k + 1, dtype=int))[k:-k]
 
     def plain(m, k):
         return [sum(m[max(0, j - k) : j + k + 1]) for j in range(len(m))]
@@ -200,7 +224,9 @@ class TimeWindowSum:
     ]
 
     def reference(x, t, k):
-        return np.tril(t[:, None] - t < k) @ x
+        totals = np.cumsum(x)
+        starts = np.searchsorted(t, t - k, side="right")
+        return totals - totals[starts] + x[starts]
 
     def plain(x, t, k):
         return [sum(x[s] for s in range(j + 1) if t[s] > t[j] - k) for j in range(len(x))]
@@ -220,8 +246,11 @@ class QueueDelay:
     ]
 
     def reference(x, t):
-        slack = t - (np.cumsum(x) - x)
-        return np.maximum.accumulate(slack) - slack
+        out = np.zeros(len(x), dtype=int)
+        for i in range(1, len(x)):
+            free_at = t[i - 1] + out[i - 1] + x[i - 1]
+            out[i] = max(free_at - t[i], 0)
+        return out
 
     def plain(x, t):
         out, free = [], t[0]

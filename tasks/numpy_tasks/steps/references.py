@@ -34,7 +34,8 @@ class Mode:
     ]
 
     def reference(x):
-        return x[(x[:, None] == x).sum(axis=1).argmax()]
+        _, value_of, counts = np.unique(x, return_inverse=True, return_counts=True)
+        return x[counts[value_of].argmax()]
 
     def plain(x):
         return max(x, key=x.count)
@@ -51,7 +52,7 @@ class DistanceFromLevel:
     ]
 
     def reference(x, s):
-        return abs(x - s)
+        return np.abs(x - s)
 
     def plain(x, s):
         return [max(v, s) - min(v, s) for v in x]
@@ -69,8 +70,14 @@ class LastSeenAbove:
         "{day}, is above the {s}. While none has differed, no {day} is.",
     ]
 
-    def reference(x, s, i):
-        return x[np.maximum.accumulate(i * (x != s))] > s
+    def reference(x, s):
+        out = np.zeros(len(x), dtype=bool)
+        above = False
+        for i, value in enumerate(x):
+            if value != s:
+                above = value > s
+            out[i] = above
+        return out
 
     def plain(x, s):
         out = [False]
@@ -92,9 +99,10 @@ class BestInWindow:
         "those with the {high} {x} is its {it}.",
     ]
 
-    def reference(x, i, k, high):
-        window = x[np.maximum(i[:, None] - np.arange(k), 0)]
-        return i - (window.argmax(axis=1) if high else window.argmin(axis=1))
+    def reference(x, k, high):
+        positions = np.arange(len(x))
+        latest_first = x[np.maximum(positions[:, None] - np.arange(k), 0)]
+        return positions - (latest_first.argmax(axis=1) if high else latest_first.argmin(axis=1))
 
     def plain(x, k, high):
         windows = [range(max(0, j - k + 1), j + 1) for j in range(len(x))]
@@ -114,9 +122,12 @@ class ClosestEarlier:
         "whose {x} differs least from its own.",
     ]
 
-    def reference(x, i):
-        apart = np.where(i < i[:, None], abs(x - x[:, None]), np.inf)
-        return np.minimum(i[-1] - apart[:, ::-1].argmin(axis=1), i)
+    def reference(x):
+        out = np.zeros(len(x), dtype=int)
+        for i in range(1, len(x)):
+            latest_first = x[:i][::-1]
+            out[i] = i - 1 - np.abs(latest_first - x[i]).argmin()
+        return out
 
     def plain(x):
         return [
@@ -136,8 +147,13 @@ class NearestFlagged:
         "if it is {m} itself), going back in a tie. Without any {m} {day}, it is the {day} itself.",
     ]
 
-    def reference(m, i):
-        return (abs(i[:, None] - i) + len(i) * ~m).argmin(axis=1)
+    def reference(m):
+        out = np.arange(len(m))
+        flagged = np.flatnonzero(m)
+        if len(flagged) > 0:
+            midpoints = (flagged[:-1] + flagged[1:]) / 2
+            out = flagged[np.searchsorted(midpoints, out)]
+        return out
 
     def plain(m):
         marks = [j for j in range(len(m)) if m[j]]
@@ -173,8 +189,10 @@ class Gathered:
         "further. The total that a {day} receives, possibly 0, is its {it}.",
     ]
 
-    def reference(x, p, i):
-        return (i[:, None] == p) @ x
+    def reference(x, p):
+        out = np.zeros(len(x), dtype=int)
+        np.add.at(out, p, x)
+        return out
 
     def plain(x, p):
         out = [0] * len(x)
@@ -195,9 +213,15 @@ class AlongTheChain:
         "the starting one included.",
     ]
 
-    def reference(x, p, i):
-        hops = (p[:, None] == i) & (p != i)[:, None]
-        return (np.linalg.inv(np.eye(len(i)) - hops) > 0) @ x
+    def reference(x, p):
+        out = np.zeros(len(x), dtype=int)
+        for i in range(len(x)):
+            at = i
+            out[i] = x[at]
+            while p[at] != at:
+                at = p[at]
+                out[i] += x[at]
+        return out
 
     def plain(x, p):
         out = []

@@ -13,7 +13,10 @@ class GroupTotals:
     ]
 
     def reference(x, g):
-        return (np.unique(g)[:, None] == g) @ x
+        keys, group_of = np.unique(g, return_inverse=True)
+        out = np.zeros(len(keys), dtype=int)
+        np.add.at(out, group_of, x)
+        return out
 
     def plain(x, g):
         return [sum(x[j] for j in range(len(x)) if g[j] == key) for key in sorted(set(g))]
@@ -70,8 +73,10 @@ class RunTotals:
     ]
 
     def reference(x, m):
-        part = np.cumsum(~m)[m]
-        return (np.unique(part)[:, None] == part) @ x[m]
+        runs, run_of = np.unique(np.cumsum(~m)[m], return_inverse=True)
+        out = np.zeros(len(runs), dtype=int)
+        np.add.at(out, run_of, x[m])
+        return out
 
     def plain(x, m):
         out = []
@@ -99,9 +104,13 @@ class BestOfEachGroup:
     ]
 
     def reference(x, g):
-        member = np.unique(g)[:, None] == g
-        best = np.lexsort((x, g))[member.sum(axis=1).cumsum() - 1]
-        return np.c_[x[best], best, member @ x]
+        rows = []
+        for key in np.unique(g):
+            members = np.flatnonzero(g == key)
+            values = x[members]
+            highest = values.max()
+            rows.append([highest, members[values == highest][-1], values.sum()])
+        return np.array(rows)
 
     def plain(x, g):
         groups = [[(x[j], j) for j in range(len(x)) if g[j] == key] for key in sorted(set(g))]
@@ -123,7 +132,10 @@ class TotalsBothWays:
     ]
 
     def reference(x, g, m):
-        return ((np.unique(g)[:, None] == g) * x) @ np.c_[m, ~m]
+        keys, group_of = np.unique(g, return_inverse=True)
+        out = np.zeros((len(keys), 2), dtype=int)
+        np.add.at(out, (group_of, np.where(m, 0, 1)), x)
+        return out
 
     def plain(x, g, m):
         totals = {key: [0, 0] for key in sorted(g)}

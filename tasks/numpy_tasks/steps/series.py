@@ -14,8 +14,10 @@ class Change:
         "record does not go back that far.",
     ]
 
-    def reference(x, i, k):
-        return (x - np.roll(x, k)) * (i >= k)
+    def reference(x, k):
+        out = np.zeros(len(x), dtype=int)
+        out[k:] = x[k:] - x[:-k]
+        return out
 
     def plain(x, k):
         return [x[j] - x[j - k] if j >= k else 0 for j in range(len(x))]
@@ -35,7 +37,7 @@ class TrailingSum:
     ]
 
     def reference(x, k):
-        return np.convolve(x, [1] * k)[: len(x)]
+        return np.convolve(x, np.ones(k, dtype=int))[: len(x)]
 
     def plain(x, k):
         return [sum(x[max(0, j - k + 1) : j + 1]) for j in range(len(x))]
@@ -54,8 +56,10 @@ class TrailingRange:
         "{day}s that end with it, or in as many of them as exist.",
     ]
 
-    def reference(x, i, k):
-        return np.ptp(x[np.maximum(i[:, None] - np.arange(k), 0)], axis=1)
+    def reference(x, k):
+        positions = np.arange(len(x))
+        windows = x[np.maximum(positions[:, None] - np.arange(k), 0)]
+        return np.ptp(windows, axis=1)
 
     def plain(x, k):
         windows = [x[max(0, j - k + 1) : j + 1] for j in range(len(x))]
@@ -113,7 +117,8 @@ class DenseRank:
     ]
 
     def reference(x, high):
-        return np.unique(-x if high else x, return_inverse=True)[1] + 1
+        _, places = np.unique(-x if high else x, return_inverse=True)
+        return places + 1
 
     def plain(x, high):
         return [1 + len({u for u in x if (u > v if high else u < v)}) for v in x]
@@ -132,7 +137,10 @@ class EarlierBeaten:
     ]
 
     def reference(x, high):
-        return np.tril(x < x[:, None] if high else x > x[:, None]).sum(axis=1)
+        out = np.zeros(len(x), dtype=int)
+        for i, value in enumerate(x):
+            out[i] = np.count_nonzero(x[:i] < value if high else x[:i] > value)
+        return out
 
     def plain(x, high):
         return [sum(u < v if high else u > v for u in x[:j]) for j, v in enumerate(x)]
@@ -150,8 +158,10 @@ class MedianOfThree:
         "{day}. At either end of the record it is the {day}'s own {x}.",
     ]
 
-    def reference(x, i):
-        return np.sort(x[np.clip(i[:, None] + [-1, 0, 1], 0, i[-1])])[:, 1]
+    def reference(x):
+        out = x.copy()
+        out[1:-1] = np.sort([x[:-2], x[1:-1], x[2:]], axis=0)[1]
+        return out
 
     def plain(x):
         ends = (0, len(x) - 1)
@@ -170,7 +180,7 @@ class RoundedUp:
     ]
 
     def reference(x, k):
-        return -(-x // k)
+        return (x + (k - 1)) // k
 
     def plain(x, k):
         return [v // k + (v % k > 0) for v in x]
@@ -189,7 +199,9 @@ class TrappedDepth:
     ]
 
     def reference(x):
-        return np.minimum(np.maximum.accumulate(x), np.maximum.accumulate(x[::-1])[::-1]) - x
+        highest_before = np.maximum.accumulate(x)
+        highest_after = np.maximum.accumulate(x[::-1])[::-1]
+        return np.minimum(highest_before, highest_after) - x
 
     def plain(x):
         return [min(max(x[: j + 1]), max(x[j:])) - v for j, v in enumerate(x)]
@@ -226,9 +238,15 @@ class WaitForHigher:
         "is strictly {high}, and 0 if there is none.",
     ]
 
-    def reference(x, i, high):
-        later = np.triu(x > x[:, None] if high else x < x[:, None])
-        return np.maximum(later.argmax(axis=1) - i, 0)
+    def reference(x, high):
+        out = np.zeros(len(x), dtype=int)
+        pending = []
+        for i, value in enumerate(x):
+            while pending and (x[pending[-1]] < value if high else x[pending[-1]] > value):
+                earlier = pending.pop()
+                out[earlier] = i - earlier
+            pending.append(i)
+        return out
 
     def plain(x, high):
         out = []
@@ -254,10 +272,18 @@ class Territory:
         "the ends of the record), and count the {day}s covered, itself included.",
     ]
 
-    def reference(x, i, high):
-        above = x - x[:, None] if high else x[:, None] - x
-        left = np.where(np.tril(above >= 0, -1), i, -1).max(axis=1)
-        return np.where(np.triu(above > 0), i, len(i)).min(axis=1) - left - 1
+    def reference(x, high):
+        starts = np.zeros(len(x), dtype=int)
+        ends = np.full(len(x), len(x))
+        pending = []
+        for i, value in enumerate(x):
+            while pending and (x[pending[-1]] < value if high else x[pending[-1]] > value):
+                ends[pending[-1]] = i
+                pending.pop()
+            if pending:
+                starts[i] = pending[-1] + 1
+            pending.append(i)
+        return ends - starts
 
     def plain(x, high):
         x, out = [v if high else -v for v in x], []
@@ -286,9 +312,12 @@ class DistinctInWindow:
         "counts those whose {x} is shared by no other of them.",
     ]
 
-    def reference(x, i, k):
-        window = np.tril(i[:, None] - i < k)
-        return (window & (window @ (x[:, None] == x).astype(int) == 1)).sum(axis=1)
+    def reference(x, k):
+        out = np.zeros(len(x), dtype=int)
+        for i in range(len(x)):
+            window = x[max(i - (k - 1), 0) : i + 1].tolist()
+            out[i] = sum(window.count(value) == 1 for value in window)
+        return out
 
     def plain(x, k):
         windows = [x[max(0, j - k + 1) : j + 1] for j in range(len(x))]
@@ -309,8 +338,11 @@ class PlaceWithTieBreak:
     ]
 
     def reference(x, y, high):
-        wins_tie = y > y[:, None] if high else y < y[:, None]
-        return np.where(x == x[:, None], wins_tie, x > x[:, None]).sum(axis=1) + 1
+        out = np.zeros(len(x), dtype=int)
+        first_place = {}
+        for place, i in enumerate(np.lexsort((-y if high else y, -x)), start=1):
+            out[i] = first_place.setdefault((x[i], y[i]), place)
+        return out
 
     def plain(x, y, high):
         keys = [(-u, -v if high else v) for u, v in zip(x, y, strict=True)]

@@ -36,7 +36,8 @@ class SplitAtFalls:
     ]
 
     def reference(x, fall):
-        return np.r_[0, np.cumsum(x[1:] < x[:-1] if fall else x[1:] > x[:-1])]
+        change = np.diff(x, prepend=x[0])
+        return np.cumsum(change < 0 if fall else change > 0)
 
     def plain(x, fall):
         out = [0]
@@ -60,7 +61,19 @@ class PackedGreedily:
         "current one.",
     ]
 
-    def reference(x, i, cap):
+    def reference(x, cap):
+        out = np.ones(len(x), dtype=int)
+        packed = x[0]
+        for i in range(1, len(x)):
+            if packed + x[i] <= cap:
+                out[i] = out[i - 1]
+                packed += x[i]
+            else:
+                out[i] = out[i - 1] + 1
+                packed = x[i]
+        return out
+
+    def after_a_fault(x, i, cap):
         total = np.cumsum(x)
         fitting = (total <= (total - x + cap)[:, None]).sum(axis=1)
         hops = np.maximum(fitting, i + 1)[:, None] == i
@@ -87,9 +100,15 @@ class SplitAtMaskOrLength:
         "or the current {it} already has {k} {day}s, and otherwise it joins the current one.",
     ]
 
-    def reference(m, i, k):
-        opened = np.maximum.accumulate(i * np.roll(m, 1))
-        return np.cumsum((i - opened) % k < 1)
+    def reference(m, k):
+        out = np.ones(len(m), dtype=int)
+        start = 0
+        for i in range(1, len(m)):
+            out[i] = out[i - 1]
+            if m[i - 1] or i - start == k:
+                out[i] += 1
+                start = i
+        return out
 
     def plain(m, k):
         out = [1]
@@ -112,7 +131,7 @@ class SplitAtPauses:
     ]
 
     def reference(t, k):
-        return np.r_[0, np.cumsum(np.diff(t) > k)]
+        return np.cumsum(np.diff(t, prepend=t[0]) > k)
 
     def plain(t, k):
         return [sum(t[s + 1] > t[s] + k for s in range(j)) for j in range(len(t))]
@@ -151,6 +170,17 @@ class Leader:
     ]
 
     def reference(x, g):
+        out = np.zeros(len(x), dtype=int)
+        totals = {}
+        ahead = g[0]
+        for i, key in enumerate(g):
+            totals[key] = totals.get(key, 0) + x[i]
+            if totals[key] > totals[ahead]:
+                ahead = key
+            out[i] = ahead
+        return out
+
+    def after_a_fault(x, g):
         total = np.tril(g[:, None] == g) @ x
         return g[np.tril(total[None].repeat(len(x), axis=0)).argmax(axis=1)]
 

@@ -71,9 +71,13 @@ class BestColumnSinceReset:
         "largest sum.",
     ]
 
-    def reference(t, m, i):
-        totals = np.cumsum(t, axis=0)
-        return (totals - (totals - t)[np.maximum.accumulate(i * m)]).max(axis=1)
+    def reference(t, m):
+        out = np.zeros(len(t), dtype=int)
+        totals = 0
+        for i, row in enumerate(t):
+            totals = row if m[i] else totals + row
+            out[i] = totals.max()
+        return out
 
     def plain(t, m):
         out, rows = [], []
@@ -97,7 +101,8 @@ class MostColumnsRose:
     ]
 
     def reference(t):
-        return np.r_[False, np.sign(np.diff(t, axis=0)).sum(axis=1) > 0]
+        directions = np.sign(np.diff(t, axis=0, prepend=t[:1]))
+        return directions.sum(axis=1) > 0
 
     def plain(t):
         out = [False]
