@@ -202,7 +202,8 @@ def _replacements(node: ast.AST, parent: ast.AST, examples: Mapping[str, str]) -
 def _calls(call: ast.Call) -> Iterator[ast.AST]:
     for keyword in call.keywords:
         yield with_fields(call, keywords=[other for other in call.keywords if other is not keyword])
-    yield from (argument for argument in call.args[:3] if not isinstance(argument, ast.Starred))
+    if _called(call) != "len":  # An array in the place of its length can ask for gigabytes.
+        yield from (argument for argument in call.args[:3] if not isinstance(argument, ast.Starred))
     if isinstance(call.func, ast.Attribute) and not _MODULE.fullmatch(ast.unparse(call.func.value)):
         yield call.func.value
     if len(call.args) > 1:

@@ -10,7 +10,6 @@ from __future__ import annotations
 import ast
 import copy
 import re
-import warnings
 from collections.abc import Iterable, Iterator
 from types import CodeType
 from typing import Any, NamedTuple
@@ -21,6 +20,7 @@ from .changes import mutants
 
 _MOST_TURNS = 10_000
 """A mutant whose `while` loops take more on one input is taken never to end."""
+_FILLINGS = ("np.zeros -> np.ones", "np.ones -> np.zeros")
 
 
 class Changed(NamedTuple):
@@ -39,20 +39,26 @@ class Paragraphs:
 
     def mutants(self, inputs: Iterable[str]) -> Iterator[Changed]:
         examples = {name: f"_example[{name!r}].copy()" for name in inputs}
-        codes = list(map(_compiled, self.texts))
+        codes, right = list(map(_compiled, self.texts)), self._run(self.example["test_input"])
         handed_on = {"result"}.union(*(_names(t, ast.Load) - _names(t) for t in self.texts))
         shared = handed_on & {*examples}.union(*map(_names, self.texts))
         for at, text in enumerate(self.texts):
             own = shared & (_names(text) | _names(text, ast.Load))
             for mutant in mutants(text, examples):
-                yield Changed(_compiled(mutant.source), own, codes[at + 1 :])
+                changed = Changed(_compiled(mutant.source), own, codes[at + 1 :])
+                # No input exposes another dtype, or another filling that the step overwrites.
+                idle = mutant.change in _FILLINGS and _passes(changed, right, onwards=False)
+                if not (mutant.converts or idle):
+                    yield changed
 
     def passing(self, candidates: list[Changed], test_input: Any) -> list[Changed]:
-        right = self._set_up(test_input) | {"_example": self.example}
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            exec(self.script, right)
-            return [mutant for mutant in candidates if _passes(mutant, right)]
+        right = self._run(test_input)
+        return [mutant for mutant in candidates if _passes(mutant, right)]
+
+    def _run(self, test_input: Any) -> dict[str, Any]:
+        namespace = self._set_up(test_input) | {"_example": self.example}
+        exec(self.script, namespace)
+        return namespace
 
     def _set_up(self, test_input: Any) -> dict[str, Any]:
         namespace = {"test_input": test_input}
@@ -69,7 +75,7 @@ def _compiled(text: str) -> CodeType:
     return compile(re.sub(r"\bwhile ", "while next(_turns) and ", text), "<mutant>", "exec")
 
 
-def _passes(mutant: Changed, right: dict[str, Any]) -> bool:
+def _passes(mutant: Changed, right: dict[str, Any], *, onwards: bool = True) -> bool:
     # Copies, since a mutant may write into an array that its original only reads.
     changed = right | {name: copy.copy(right[name]) for name in mutant.shared}
     changed["_turns"] = iter(range(1, _MOST_TURNS))
@@ -79,7 +85,7 @@ def _passes(mutant: Changed, right: dict[str, Any]) -> bool:
             return True
         for paragraph in mutant.later:
             exec(paragraph, changed)
-        return _same(changed["result"], right["result"])
+        return onwards and _same(changed["result"], right["result"])
     except Exception:
         return False
 

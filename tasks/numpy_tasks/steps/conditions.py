@@ -34,8 +34,7 @@ class Moved:
     ]
 
     def reference(x, up):
-        change = np.diff(x, prepend=x[0])
-        return change > 0 if up else change < 0
+        return np.r_[False, x[1:] > x[:-1] if up else x[1:] < x[:-1]]
 
     def plain(x, up):
         return [j > 0 and v != x[j - 1] and (v > x[j - 1]) == up for j, v in enumerate(x)]

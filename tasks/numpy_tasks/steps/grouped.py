@@ -130,14 +130,12 @@ class DenseRankInGroup:
     ]
 
     def reference(x, g, high):
+        distinct = {}
+        for i, key in enumerate(g):
+            distinct.setdefault(key, set()).add(x[i])
         out = np.zeros(len(x), dtype=int)
-        for key in np.unique(g):
-            members = g == key
-            distinct = np.unique(x[members])
-            if high:
-                out[members] = len(distinct) - np.searchsorted(distinct, x[members])
-            else:
-                out[members] = np.searchsorted(distinct, x[members]) + 1
+        for i, key in enumerate(g):
+            out[i] = 1 + sum(other > x[i] if high else other < x[i] for other in distinct[key])
         return out
 
     def plain(x, g, high):
@@ -359,12 +357,14 @@ class EvenShare:
     ]
 
     def reference(x, g, late):
-        out = np.zeros(len(x), dtype=int)
-        for key in np.unique(g):
-            members = np.flatnonzero(g == key)
-            each, remainder = divmod(x[members].sum(), len(members))
-            out[members] = each
-            out[members[len(members) - remainder :] if late else members[:remainder]] += 1
+        _, group_of, sizes = np.unique(g, return_inverse=True, return_counts=True)
+        totals = np.bincount(group_of, weights=x).astype(int)
+        out = (totals // sizes)[group_of]
+        left_over = totals % sizes
+        for i in reversed(range(len(x))) if late else range(len(x)):
+            if left_over[group_of[i]]:
+                left_over[group_of[i]] -= 1
+                out[i] += 1
         return out
 
     def plain(x, g, late):

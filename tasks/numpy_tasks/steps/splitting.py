@@ -36,8 +36,7 @@ class SplitAtFalls:
     ]
 
     def reference(x, fall):
-        change = np.diff(x, prepend=x[0])
-        return np.cumsum(change < 0 if fall else change > 0)
+        return np.cumsum(np.r_[False, x[1:] < x[:-1] if fall else x[1:] > x[:-1]])
 
     def plain(x, fall):
         out = [0]
@@ -101,14 +100,14 @@ class SplitAtMaskOrLength:
     ]
 
     def reference(m, k):
-        out = np.ones(len(m), dtype=int)
-        start = 0
-        for i in range(1, len(m)):
-            out[i] = out[i - 1]
-            if m[i - 1] or i - start == k:
-                out[i] += 1
-                start = i
-        return out
+        opens = np.zeros(len(m), dtype=bool)
+        room = 0
+        for i, flag in enumerate(m):
+            if not room:
+                opens[i] = True
+                room = k
+            room = 0 if flag else room - 1
+        return np.cumsum(opens)
 
     def plain(m, k):
         out = [1]
@@ -131,7 +130,7 @@ class SplitAtPauses:
     ]
 
     def reference(t, k):
-        return np.cumsum(np.diff(t, prepend=t[0]) > k)
+        return np.cumsum(np.r_[False, np.diff(t) > k])
 
     def plain(t, k):
         return [sum(t[s + 1] > t[s] + k for s in range(j)) for j in range(len(t))]
