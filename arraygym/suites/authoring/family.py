@@ -88,12 +88,17 @@ class Family:
 
         A family that has no such setting keeps its original, and its variants differ by data.
         """
-        references = [Draw(self, knobs).solution("reference") for knobs in taken]
+
+        def reference(knobs: dict[str, Any]) -> str | None:
+            # Tidying makes more references equal, which would change what released ids draw.
+            return Draw(self, knobs).solution("reference", tidy=False)
+
+        references = list(map(reference, taken))
         for attempt in range(min(1000, 20 * math.prod(map(len, self.knobs.values())))):
             knobs = {
                 name: pick(values, task_id, name, attempt) for name, values in self.knobs.items()
             }
-            if self.allows(knobs) and Draw(self, knobs).solution("reference") not in references:
+            if self.allows(knobs) and reference(knobs) not in references:
                 return knobs
         return self.original
 
@@ -109,11 +114,13 @@ class Draw:
     def renderer(self) -> Renderer:
         return Renderer(self.family.file.definitions, self.knobs, self.names)
 
-    def solution(self, method: str) -> str | None:
+    def solution(self, method: str, *, tidy: bool = True) -> str | None:
         source = self.family.methods[method]
         try:
             return self.renderer.script(
-                source.source, keep_return=bool(self.family.options.function)
+                source.source,
+                keep_return=bool(self.family.options.function),
+                tidy=tidy and method == "reference",
             )
         except RenderError as error:
             raise self.family.file.error(source.line, f"`{method}`: {error}") from None

@@ -13,6 +13,7 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from .folding import Folder, RenderError
+from .tidy import tidied
 
 _REMEMBERED = 4096
 """Most methods take few knobs, so the variants of a family share most of their code."""
@@ -28,10 +29,13 @@ class Renderer:
         self.names = names
 
     def script(
-        self, source: str, *, keep_return: bool = False, answer: str = "result"
+        self, source: str, *, keep_return: bool = False, answer: str = "result", tidy: bool = False
     ) -> str | None:
         """The method's body, setting `answer`. None where it returns `NotImplemented`."""
-        return self._render(source, _as_script, keep_return, answer) or None
+        return (
+            self._render(source, _as_tidy_script if tidy else _as_script, keep_return, answer)
+            or None
+        )
 
     def setup(self, source: str, inputs: tuple[str, ...]) -> str:
         """The method's body, leaving what it returns under the names `inputs`."""
@@ -132,6 +136,13 @@ def _as_script(function: ast.FunctionDef, keep_return: bool, answer: str) -> lis
         call = f"{answer} = solve({', '.join(arg.arg for arg in function.args.args)})"
         return [function, *_parse(call)]
     return body[:-1] + _assignment(answer, last) or [ast.Pass()]
+
+
+def _as_tidy_script(
+    function: ast.FunctionDef, keep_return: bool, answer: str
+) -> list[ast.stmt] | None:
+    body = _as_script(function, keep_return, answer)
+    return body and tidied(body, answer)
 
 
 def _as_setup(function: ast.FunctionDef, inputs: tuple[str, ...]) -> list[ast.stmt]:
