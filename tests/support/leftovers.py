@@ -89,7 +89,7 @@ def outline(node):
 def short(node, operator):
     if re.fullmatch(NUMBER, ast.unparse(node)):
         return node
-    if isinstance(operator, ast.Add | ast.Sub) and isinstance(node, ast.BinOp):
-        if isinstance(node.op, ast.Add | ast.Sub):
+    match operator, node:
+        case ast.Add() | ast.Sub(), ast.BinOp(_, ast.Add() | ast.Sub()):
             return ast.BinOp(ast.Name("x"), node.op, short(node.right, None))
     return ast.Name("x")

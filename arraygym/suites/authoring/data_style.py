@@ -18,6 +18,7 @@ from ..seeds import number, pick
 from . import preview
 from .family import Draw, Family
 
+HIDDEN_DATA_SETS = 2
 STRESSED_DRAWS = 4
 """Where a family has `stress`, mutants are also tried on so many draws of that."""
 DATA_NAMES = [None, ("X", "y"), ("features", "target"), ("X_all", "y_all"), ("inputs", "outcome")]
@@ -57,7 +58,7 @@ def forms(family: Family) -> dict[str, str | None]:
 def fixed(family: Family, entry: Entry) -> Task:
     rows, seed = _default_data(family)
     draw = Draw(family, family.original)
-    return build(entry, draw, wording=0, rows=rows, seed=seed, least=3)
+    return build(entry, draw, wording=0, rows=rows, seed=seed)
 
 
 def variant(family: Family, entry: Entry) -> Task:
@@ -69,11 +70,10 @@ def variant(family: Family, entry: Entry) -> Task:
         wording=number(task_id, "wording"),
         rows=_default_data(family)[0] + pick(_sizes(family).extra_rows, task_id, "rows"),
         seed=number(task_id, "seed") % 100_000,
-        least=2,
     )
 
 
-def build(entry: Entry, draw: Draw, *, wording: int, rows: int, seed: int, least: int) -> Task:
+def build(entry: Entry, draw: Draw, *, wording: int, rows: int, seed: int) -> Task:
     family, options = draw.family, draw.family.options
     setup, inputs = replace(draw, knobs={**draw.knobs, "rows": rows, "seed": seed}).setup()
     if options.preview:
@@ -93,7 +93,7 @@ def build(entry: Entry, draw: Draw, *, wording: int, rows: int, seed: int, least
         description = preview.description(family, setup, inputs)
         question = replace(question, description=description, terms=exact + preview.TERMS)
     cases = _cases(draw, rows, seed=number(entry.id, "hidden") // 2)
-    program = draw.program(question, replace(cases, least=least))
+    program = draw.program(question, cases)
     return posed(entry, _with_draft(draw, program) if "draft" in family.methods else program)
 
 
@@ -139,6 +139,7 @@ def _cases(draw: Draw, rows: int, seed: int) -> Cases:
         spare=spare("n"),
         further=f"{made('10_000 + n')} if n < {sizes.further} else {spare('20_000 + n')}",
         further_count=sizes.further + (STRESSED_DRAWS if stressed else 0),
+        least=1 + HIDDEN_DATA_SETS,
         jitter=True,
         search=Search(runs=sizes.search_runs),
     )

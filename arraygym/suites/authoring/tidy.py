@@ -30,6 +30,10 @@ def tidied(body: list[ast.stmt], answer: str) -> list[ast.stmt]:
             statement, body[at + 1 :]
         ):
             del body[at]
+    for statement in body[-2::-1]:
+        read = {answer, *scoped} | _names(body[body.index(statement) + 1 :])
+        if _is_plain_assignment(statement) and not _bound([statement]) & read:
+            body.remove(statement)
     return _without_last_alias(body, answer, scoped)
 
 
@@ -82,6 +86,15 @@ def _replace_alias(statement: ast.stmt, later: list[ast.stmt]) -> bool:
         return False
     _rename(reach, alias, original)
     return True
+
+
+def _is_plain_assignment(statement: ast.stmt) -> bool:
+    """Whether it does nothing but give a name a value."""
+    match statement:
+        case ast.Assign([ast.Name()], value):
+            calls = [part for part in ast.walk(value) if isinstance(part, ast.Call)]
+            return all(ast.unparse(call.func) == "len" for call in calls)
+    return False
 
 
 def _without_last_alias(body: list[ast.stmt], answer: str, scoped: set[str]) -> list[ast.stmt]:

@@ -339,9 +339,12 @@ class ShiftByCalendarMonths:
         yield np.array(["1970-01-01", "1969-12-31", "1970-01-31", "1969-12-31"], "datetime64[D]")
 
     def reference(dates, months, overflow, keep_end):
-        one_day, one_month = np.timedelta64(1, "D"), np.timedelta64(1, "M")
+        if keep_end or overflow == "last":
+            one_day = np.timedelta64(1, "D")
+        if keep_end or overflow != "spill":
+            one_month = np.timedelta64(1, "M")
         month = dates.astype("datetime64[M]")
-        target = month + months * one_month
+        target = month + np.timedelta64(months, "M")
         moved = target + (dates - month)
         if keep_end or overflow != "spill":
             following = (target + one_month).astype("datetime64[D]")

@@ -54,9 +54,10 @@ class RegisterBitField:
             yield (fields | (noise & outside)).astype(np.uint16)
 
     def reference(words, first, width, coding, from_low):
-        field = (words.astype(np.int64) >> (first if from_low else 16 - first - width)) & (
-            2**width - 1
-        )
+        field = words.astype(np.int64)
+        if first if from_low else 16 - first - width:
+            field = field >> (first if from_low else 16 - first - width)
+        field = field & (2**width - 1)
         return {
             "twos": np.where(field >= 2 ** (width - 1), field - 2**width, field),
             "unsigned": field,

@@ -172,16 +172,18 @@ class NarrowestIntegerType:
             low, high = int(line.min()), int(line.max())
             if policy == "offset":
                 low, high = 0, high - low
-            prefix = {"either": "int" if low < 0 else "uint", "signed": "int", "offset": "uint"}[
-                policy
-            ]
+            if policy == "either":
+                prefix = "int" if low < 0 else "uint"
             for bits in (8, 16, 32, 64):
-                info = np.iinfo(f"{prefix}{bits}")
+                name = {
+                    "either": f"{prefix}{bits}",
+                    "signed": f"int{bits}",
+                    "offset": f"uint{bits}",
+                }[policy]
+                info = np.iinfo(name)
                 if info.min <= low and (high < info.max if reserve else high <= info.max):
                     break
-            plan.append(
-                {"names": f"{prefix}{bits}", "bits": bits, "bytes": bits // 8 * len(line)}[form]
-            )
+            plan.append({"names": name, "bits": bits, "bytes": bits // 8 * len(line)}[form])
         return np.array(plan)
 
     def also_by_trying_the_casts(table, policy, per_column, reserve, form):

@@ -378,7 +378,8 @@ class FlaggedAncestorLookup:
         yield np.arange(3) if self_rooted else np.full(3, -1), np.array([True, False, True])
 
     def reference(parent, flagged, nearest, itself, self_rooted, distance, missing):
-        nodes = np.arange(len(parent))
+        if self_rooted or itself:
+            nodes = np.arange(len(parent))
         up = np.where(parent == nodes, -1, parent) if self_rooted else parent
         found = np.full(len(parent), missing)
         at = nodes if itself else up

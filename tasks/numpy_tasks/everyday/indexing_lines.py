@@ -76,14 +76,19 @@ class ReorderWithinLengths:
         lines = batch if per_row else batch.T
         place = np.arange(lines.shape[1])
         size = lengths[:, None] - pinned if pinned else lengths[:, None]
-        start = lines.shape[1] - size if pad_first else pinned
-        offset = place - start
+        if pad_first:
+            start = lines.shape[1] - size
+        offset = place - start if pad_first else place - pinned if pinned else place
         moved = {
             "reverse": size - 1 - offset,
             "first_to_end": (offset + 1) % np.maximum(size, 1),
             "last_to_front": (offset - 1) % np.maximum(size, 1),
         }[move]
-        source = np.where((offset >= 0) & (offset < size), start + moved, place)
+        if pad_first or pinned:
+            moved = moved + (start if pad_first else pinned)
+        source = np.where(
+            (offset >= 0) & (offset < size) if pad_first or pinned else offset < size, moved, place
+        )
         reordered = np.take_along_axis(lines, source, axis=1)
         return reordered if per_row else reordered.T
 

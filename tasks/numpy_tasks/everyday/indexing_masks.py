@@ -274,9 +274,10 @@ class TrimBlankBorders:
             if sides != "rows":
                 across = slice(j.min(), j.max() + 1)
         box = {"all": image[down, across], "rows": image[down], "columns": image[:, across]}[sides]
+        if pad and sides == "all":
+            return np.pad(box, margin, constant_values=blank)
         if pad:
             widths = {
-                "all": margin,
                 "rows": ((margin, margin), (0, 0)),
                 "columns": ((0, 0), (margin, margin)),
             }[sides]

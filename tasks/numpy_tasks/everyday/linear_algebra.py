@@ -74,7 +74,9 @@ class StackOfSmallSystems:
     def reference(systems, loads, from_left, shift, stack_first, form):
         stack = systems if stack_first else np.moveaxis(systems, 2, 0)
         if shift:
-            stack = stack + shift * np.eye(loads.shape[1])
+            stack = stack + (
+                np.eye(loads.shape[1]) if shift == 1 else shift * np.eye(loads.shape[1])
+            )
         x = np.linalg.solve(stack.swapaxes(1, 2) if from_left else stack, loads[..., None])[..., 0]
         return {"rows": x, "columns": x.T, "norms": np.linalg.norm(x, axis=1)}[form]
 
@@ -149,7 +151,7 @@ class RoutesOfGivenLength:
     def reference(direct, legs, up_to, from_rows, form):
         step = direct if from_rows else direct.T
         if up_to:
-            walks = sum(np.linalg.matrix_power(step, k) for k in range(1, legs + 1))
+            walks = np.sum([np.linalg.matrix_power(step, k) for k in range(1, legs + 1)], axis=0)
         else:
             walks = np.linalg.matrix_power(step, legs)
         if form in ("leaving", "arriving"):
@@ -246,7 +248,7 @@ class WeightedPenalisedFit:
     def reference(design, observed, weights, penalty, free_offset, averaged, form):
         full = np.column_stack([np.ones(len(design)), design])
         w = weights / weights.sum() if averaged else weights
-        ridge = penalty * np.eye(full.shape[1])
+        ridge = np.eye(full.shape[1]) if penalty == 1 else penalty * np.eye(full.shape[1])
         if free_offset:
             ridge[0, 0] = 0
         p = np.linalg.solve((full.T * w) @ full + ridge, full.T @ (w * observed))

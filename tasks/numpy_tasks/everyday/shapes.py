@@ -317,7 +317,11 @@ class InterleaveInTurns:
         turn = np.r_[i if take_a == 1 else i // take_a, j if take_b == 1 else j // take_b]
         order = np.argsort(turn, kind="stable")
         if not use_all:
-            order = order[: min(len(i) // take_a, len(j) // take_b) * (take_a + take_b)]
+            rounds = min(
+                len(i) if take_a == 1 else len(i) // take_a,
+                len(j) if take_b == 1 else len(j) // take_b,
+            )
+            order = order[: rounds * (take_a + take_b)]
         return np.vstack([main, extra])[order] if by_rows else np.hstack([main, extra])[:, order]
 
     def also_round_by_round(main, extra, take_a, take_b, by_rows, use_all):

@@ -330,11 +330,12 @@ class DiagonalsAsPaddedRows:
         height, width = grid.shape
         i, j = np.indices(grid.shape)
         line = i + j if anti else j - i + height - 1
-        above = np.minimum(i, width - 1 - j if anti else j)
-        below = np.minimum(height - 1 - i, j if anti else width - 1 - j)
-        place = -1 - (above if upwards else below) if pad_front else (below if upwards else above)
+        if upwards == pad_front:
+            place = np.minimum(i, width - 1 - j if anti else j)
+        else:
+            place = np.minimum(height - 1 - i, j if anti else width - 1 - j)
         lines = np.full((height + width - 1, min(height, width)), fill)
-        lines[line, place] = grid
+        lines[line, -1 - place if pad_front else place] = grid
         return lines if corners else lines[1:-1]
 
     def also_by_sorting(grid, anti, upwards, pad_front, corners, fill):

@@ -258,7 +258,7 @@ class TukeyFenceOutliers:
 
     def reference(readings, reach, side, per_column, form):
         q1, q3 = np.percentile(readings, [25, 75], axis=0 if per_column else 1, keepdims=True)
-        margin = reach * (q3 - q1)
+        margin = q3 - q1 if reach == 1 else reach * (q3 - q1)
         if form == "capped":
             return {
                 "both": np.clip(readings, q1 - margin, q3 + margin),

@@ -168,11 +168,11 @@ class StrongestMast:
 
     def reference(masts, power, walls, homes, fade, loss, first, floor):
         rising, count = np.sort(walls), len(masts)
-        spots = fade * masts + loss * np.searchsorted(rising, masts)
-        places = fade * homes + loss * np.searchsorted(rising, homes)
+        spots = (masts if fade == 1 else fade * masts) + loss * np.searchsorted(rising, masts)
+        places = (homes if fade == 1 else fade * homes) + loss * np.searchsorted(rising, homes)
         ranks = np.arange(count)[::-1] if first else np.arange(count)
         signal, rank = np.divmod(strongest(spots, power, places, ranks), count)
-        return np.where(signal >= floor, ranks[rank], -1)
+        return np.where(signal >= floor, ranks[rank] if first else rank, -1)
 
     def also_by_passing_signals_from_home_to_home(
         masts, power, walls, homes, fade, loss, first, floor

@@ -224,14 +224,15 @@ class BouncingCarts:
     def reference(places, headings, length, time, ring, size):
         # With their bodies cut out of the track, the carts move like points that pass each other.
         rank, count = np.argsort(np.argsort(places)), len(places)
-        ghosts = (places - rank * size if size else places) + headings * time
-        free = length - count * size if size else length
+        bodies = rank if size == 1 else rank * size
+        ghosts = (places - bodies if size else places) + headings * time
+        free = length - (count if size == 1 else count * size) if size else length
         if not ring:
             points = np.sort(free - np.abs(ghosts % (2 * free) - free))[rank]
-            return points + rank * size if size else points
+            return points + bodies if size else points
         laps, which = np.divmod(rank + (ghosts // free).sum(), count)
         points = np.sort(ghosts % free)[which]
-        return (points + laps * free + rank * size) % length if size else points
+        return (points + laps * free + bodies) % length if size else points
 
     def also_by_laying_out_copies_of_the_track(places, headings, length, time, ring, size):
         order, index = np.argsort(places), np.arange(len(places))

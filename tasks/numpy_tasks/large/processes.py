@@ -65,7 +65,9 @@ class RoundRobinFinish:
         busy = (
             turns @ slices - -work % slices if padded else np.minimum(turns * slices, work).sum(1)
         )
-        return busy + switch * (changes if cold else changes - 1)
+        if not cold:
+            changes -= 1
+        return busy + (changes if switch == 1 else switch * changes)
 
     def also_by_numbering_the_turns(work, slices, switch, padded, cold):
         count, index = len(work), np.arange(len(work))
@@ -169,7 +171,7 @@ class TopUpTheEmptiest:
         most = (room - stock) // pack if whole_packs else -((stock - room) // pack)
         got, waiting = packs_around_the_last(stock, pack, most, count, room.max())
         place = np.cumsum(waiting) if first else np.cumsum(waiting[::-1])[::-1]
-        got += waiting * (place <= count - got.sum())
+        got = got + waiting * (place <= count - got.sum())
         if not levels:
             return got
         return stock + got * pack if whole_packs else np.minimum(stock + got * pack, room)

@@ -278,7 +278,9 @@ class SharesOfTotal:
             yield np.where(table == 0, 1, np.abs(table))
 
     def reference(a, ndim, axis):
-        return a / a.sum() if ndim == 1 else a / a.sum(axis=axis, keepdims=True)
+        if ndim == 1:
+            return a / a.sum()
+        return a / np.sum(a, axis=axis) if axis is None else a / a.sum(axis=axis, keepdims=True)
 
     def also_line_by_line(a, axis):
         if axis is None:

@@ -108,7 +108,9 @@ class BrickWallJoints:
 
     def reference(rows, columns, length, shift, alternate, from_top):
         course = np.arange(rows) if from_top else np.arange(rows)[::-1]
-        moved = shift * (course % 2 if alternate else course)
+        moved = course % 2 if alternate else course
+        if shift != 1:
+            moved = shift * moved
         return ((np.arange(columns) - moved[:, None]) % length == 0).astype(int)
 
     def also_row_by_row(rows, columns, length, shift, alternate, from_top):
@@ -248,7 +250,9 @@ class SampleBetweenGridPoints:
             yield rng.uniform(1, 9, (rows, columns)), points[:, ::-1].copy() if xy else points
 
     def reference(field, probes, xy, outside, spacing):
-        given = (probes[:, ::-1] if xy else probes) / spacing
+        given = probes[:, ::-1] if xy else probes
+        if spacing != 1:
+            given = given / spacing
         last = np.array(field.shape) - 1
         inside = np.clip(given, 0, last)
         corner = np.minimum(inside.astype(int), last - 1)

@@ -235,6 +235,8 @@ class AreaByTrapezoids:
 
     def reference(y, step):
         # NumPy 1 and NumPy 2 have no name for this rule in common.
+        if step == 1:
+            return np.sum(y[1:] + y[:-1]) / 2
         return step * np.sum(y[1:] + y[:-1]) / 2
 
     def also_by_halving_the_ends(y, step):

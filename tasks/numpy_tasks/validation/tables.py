@@ -290,7 +290,8 @@ class DeduceSuppressedCells:
 
     def reference(table, row_sums, column_sums, mark, wanted):
         hidden = table == mark
-        known = np.where(hidden, 0, table)
+        if wanted == "table":
+            known = np.where(hidden, 0, table)
         while True:
             by_row = hidden & (hidden.sum(axis=1, keepdims=True) == 1)
             by_column = hidden & (hidden.sum(axis=0) == 1)

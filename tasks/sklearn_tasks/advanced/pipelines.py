@@ -58,7 +58,8 @@ class ImputeWithinFolds:
     def reference(X_gaps, y_gaps, fill, flags, scaler, model, folds, metric, summary, split_seed):
         pipeline = make_pipeline(SimpleImputer(strategy=fill, add_indicator=flags), scaler(), model)
         cv = StratifiedKFold(folds, shuffle=True, random_state=split_seed)
-        return summary(-cross_val_score(pipeline, X_gaps, y_gaps, cv=cv, scoring=metric.scoring))
+        losses = -cross_val_score(pipeline, X_gaps, y_gaps, cv=cv, scoring=metric.scoring)
+        return losses if summary.source == "np.array" else summary(losses)
 
     def also_by_hand(
         X_gaps, y_gaps, fill, flags, scaler, model, folds, metric, summary, split_seed
@@ -136,7 +137,8 @@ class SelectColumnsWithinFolds:
         }[how]
         pipeline = make_pipeline(selector, model)
         cv = KFold(folds, shuffle=True, random_state=split_seed)
-        return summary(-cross_val_score(pipeline, X_wide, y_wide, cv=cv, scoring=metric.scoring))
+        losses = -cross_val_score(pipeline, X_wide, y_wide, cv=cv, scoring=metric.scoring)
+        return losses if summary.source == "np.array" else summary(losses)
 
     def also_by_hand(X_wide, y_wide, how, k, model, folds, metric, summary, split_seed):
         errors = []
@@ -250,7 +252,8 @@ class NumbersAndCategoryCodes:
         prepare = ColumnTransformer([("categories", encoder, [0, 1])], remainder=scaler())
         pipeline = make_pipeline(prepare, model)
         cv = KFold(folds, shuffle=True, random_state=split_seed)
-        return summary(-cross_val_score(pipeline, table, y_price, cv=cv, scoring=metric.scoring))
+        losses = -cross_val_score(pipeline, table, y_price, cv=cv, scoring=metric.scoring)
+        return losses if summary.source == "np.array" else summary(losses)
 
     def also_by_hand(
         X_num, y_price, codes, encoder, scaler, model, folds, metric, summary, split_seed

@@ -143,7 +143,8 @@ class SkewedTargetInOriginalUnits:
             func={"log": np.log, "log1p": np.log1p, "sqrt": np.sqrt}[scale],
             inverse_func={"log": np.exp, "log1p": np.expm1, "sqrt": np.square}[scale],
         )
-        return summary(-cross_val_score(wrapped, X_claim, y_claim, cv=cv, scoring=metric.scoring))
+        losses = -cross_val_score(wrapped, X_claim, y_claim, cv=cv, scoring=metric.scoring)
+        return losses if summary.source == "np.array" else summary(losses)
 
     def also_another_way(X_claim, y_claim, scale, model, folds, metric, summary, split_seed):
         splits = list(KFold(folds, shuffle=True, random_state=split_seed).split(X_claim))

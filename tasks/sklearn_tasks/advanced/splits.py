@@ -261,11 +261,19 @@ class BacktestUnsortedLog:
 
     def reference(X_log, y_log, stamp, model, splits, gap, window, block, metric, summary):
         order = np.argsort(stamp)
-        cv = TimeSeriesSplit(splits, gap=gap, max_train_size=window, test_size=block)
+        if window and block:
+            cv = TimeSeriesSplit(splits, gap=gap, max_train_size=window, test_size=block)
+        elif window:
+            cv = TimeSeriesSplit(splits, gap=gap, max_train_size=window)
+        elif block:
+            cv = TimeSeriesSplit(splits, gap=gap, test_size=block)
+        else:
+            cv = TimeSeriesSplit(splits, gap=gap)
         pipeline = make_pipeline(StandardScaler(), model)
-        return summary(
-            -cross_val_score(pipeline, X_log[order], y_log[order], cv=cv, scoring=metric.scoring)
+        losses = -cross_val_score(
+            pipeline, X_log[order], y_log[order], cv=cv, scoring=metric.scoring
         )
+        return losses if summary.source == "np.array" else summary(losses)
 
     def also_from_time_ranks(
         X_log, y_log, stamp, model, splits, gap, window, block, metric, summary

@@ -104,7 +104,9 @@ class ThresholdFromValidationRows:
         chance = model.fit(X_rare[train], y_rare[train]).predict_proba(X_rare)[:, 1]
         cuts, tp, fp, fn = outcomes_by_threshold(y_rare[valid], chance[valid])
         merit = {
-            "f": (2, 5, 1.25)[level] * tp / ((1, 4, 0.25)[level] * (tp + fn) + tp + fp),
+            "f": (2, 5, 1.25)[level]
+            * tp
+            / ((2, 5, 1.25)[level] * tp + ((1, 4, 0.25)[level] * fn if level else fn) + fp),
             "cost": -(fp + (5, 3, 8)[level] * fn),
             "recall": tp / (tp + fn) >= (0.8, 0.7, 0.9)[level],
         }[goal]

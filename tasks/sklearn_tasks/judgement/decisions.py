@@ -68,9 +68,11 @@ class CutOffForTheAudit:
     def reference(df, audit, fitted, fee):
         cutoffs = np.unique(df["risk"])
         costs = np.where(np.c_[df["risk"]] >= cutoffs, fee, np.c_[df["amount"] * df["fraud"]])
-        means = costs[~df["batch"].isin([audit, fitted] if fitted else [audit])].mean(axis=0)
+        means = costs[~df["batch"].isin([audit, fitted]) if fitted else df["batch"] != audit].mean(
+            axis=0
+        )
         best = means.argmin()
-        return [cutoffs[best], means[best], costs[df["batch"].isin([audit]), best].mean()]
+        return [cutoffs[best], means[best], costs[df["batch"] == audit, best].mean()]
 
     def also_cutoff_by_cutoff(df, audit, fitted, fee):
         risk, loss = df["risk"].values, df["amount"].values * df["fraud"].values
@@ -205,7 +207,10 @@ class ScoreFromAThinnedLog:
     def reference(df, logger, k, metric):
         if not logger.column:
             return metric(df["clicked"].values, df["predicted"].values)
-        weights = np.where(df[logger.column].isin(logger.values), k, 1)
+        if logger.values[1:]:
+            weights = np.where(df[logger.column].isin(logger.values), k, 1)
+        else:
+            weights = np.where(df[logger.column] == logger.values[0], k, 1)
         return metric(df["clicked"].values, df["predicted"].values, sample_weight=weights)
 
     def also_by_hand(df, logger, k, metric):

@@ -169,7 +169,10 @@ class DoughAboveTheForecast:
         baked = df["forecast_kg"] + margin
         return [
             margin,
-            np.mean((cost + profit) * np.minimum(baked, df["demand_kg"]) - cost * baked),
+            np.mean(
+                (cost + profit) * np.minimum(baked, df["demand_kg"])
+                - (baked if cost == 1 else cost * baked)
+            ),
         ]
 
     def also_by_trying_each_error(df, cost, profit):

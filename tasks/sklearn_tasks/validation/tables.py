@@ -139,7 +139,7 @@ class ColdStoresOnTwoContinents:
     def reference(df, metric):
         days = df.dropna()
         logged = days["outside_temp"].values
-        celsius = np.where(days["country"].isin(["US"]), (logged - 32) / 1.8, logged)
+        celsius = np.where(days["country"] == "US", (logged - 32) / 1.8, logged)
         X, y = np.c_[celsius, days["pallets"]], days["cooling_kwh"].values
         test = days["held_out"].values
         return metric(y[test], LinearRegression().fit(X[~test], y[~test]).predict(X[test]))
