@@ -13,14 +13,14 @@ import numpy as np
 from ..core.errors import UngradableError
 from ..core.jobs import FIRST_SPARE_CASE
 from ..core.messages import Mutants, TaskFacts
-from ..core.task import Program, Task, fenced
+from ..core.task import Task, fenced
 from ..core.verdict import Verdict
 from ..grading.grader import Grader
 from ..grading.ordering import InOrder
-from ..keys.inputs import Inputs
 from ..values.compare import difference
 from ..values.comparer import decode_trusted
 from ..values.show import is_showable, show
+from .large import large_fault
 from .shortcuts import CONSTANTS, answering, shortcuts
 
 
@@ -97,21 +97,9 @@ def _start(task: Task, future: Future[TaskFacts]) -> tuple[Finding, list[_Trial]
         finding.faults.append(f"case {dropped} is a tie, or right solutions fail or disagree on it")
     for change, _, how in facts.mutants.holes if facts.mutants else ():
         finding.faults.append(f"the mutant ({change}) earns 1, but {how}")
-    if program.cases.large and (fault := _large_fault(program, facts)):
+    if program.cases.large and (fault := large_fault(program, facts)):
         finding.faults.append(fault)
     return finding, trials
-
-
-def _large_fault(program: Program, facts: TaskFacts) -> str | None:
-    """Draws the task's inputs here, to count them."""
-    inputs, sources = Inputs(program), program.cases
-    small = len(sources.written) + len(inputs.batch(sources.drawn))
-    large = range(small, small + len(inputs.batch(sources.large)))
-    if not large or not set(large) <= set(facts.cases):
-        return "a large case is missing or a tie, or right solutions fail or disagree on it"
-    if max(number for number in facts.cases if number < FIRST_SPARE_CASE) != large[-1]:
-        return "the large case is not the last, since one draw of `cases` tells too little"
-    return None
 
 
 def _finish(finding: Finding, graded: list[tuple[_Trial, list[Future[Verdict]]]]) -> Finding:

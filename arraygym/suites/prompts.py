@@ -117,10 +117,10 @@ def note(program: Program) -> str:
     else:
         lines = ["The set-up above has already run, so do not define its variables again."]
         if varies:
-            varied = _named(question.varied) if question.varied else "them"
+            varied = named(question.varied) if question.varied else "them"
             lines.append(f"Your code will also run on other values of {varied}.")
         if question.answer and not program.live:
-            lines.append(f"It must define {_named(question.answer)}.")
+            lines.append(f"It must define {named(question.answer)}.")
     lines += filter(None, [question.terms])
     return " ".join(["Note:", *lines, *_demands(program), *_rules(program), _REPLY])
 
@@ -184,7 +184,7 @@ def _demands(program: Program) -> Iterator[str]:
         yield f"The result must be of the type `{comparison.container}`."
     if comparison.probe and not program.benchmark:
         used = dict.fromkeys(re.findall(r"\bresult\.(\w+)", comparison.probe))
-        through = f", through its {_named(used)}" if used else ""
+        through = f", through its {named(used)}" if used else ""
         yield f"Give the object itself, since it is tested by using it{through}."
     if comparison.checker or comparison.published_checker:
         return
@@ -224,11 +224,11 @@ def _rules(program: Program) -> Iterator[str]:
     if program.cases.large:
         yield "It must handle inputs of the full size within a few seconds and 2 GiB of memory."
     if rules.libraries:
-        yield f"You may also import {_named(rules.libraries)}."
+        yield f"You may also import {named(rules.libraries)}."
     if rules.required_names:
-        yield f"Your code must use {_named(rules.required_names)}."
+        yield f"Your code must use {named(rules.required_names)}."
     if rules.forbidden_names:
-        yield f"It must not use {_named(rules.forbidden_names, 'or')}."
+        yield f"It must not use {named(rules.forbidden_names, 'or')}."
     if rules.no_loops:
         yield "Use no `for` or `while` loop and no comprehension."
     if rules.steps:
@@ -247,7 +247,7 @@ def _rules(program: Program) -> Iterator[str]:
         )
 
 
-def _named(names: Iterable[str], word: str = "and") -> str:
+def named(names: Iterable[str], word: str = "and") -> str:
     return _listed((f"`{name}`" for name in names), word)
 
 

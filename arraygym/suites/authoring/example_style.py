@@ -76,7 +76,7 @@ def _program(draw: Draw, *, wording: int, seed: int) -> Program:
     cases = Cases(
         definitions="\n\n".join(draw.function(name, name) for name in sources),
         drawn=batch("n"),
-        large=f"large(rng({seed}, 0, 2))" if "large" in methods else "",
+        large=f"large(rng({seed}, n, 2))" if "large" in methods else "",
         spare=batch("100 + n"),
         further=batch("10_000 + n"),
         least=1 + HIDDEN_CASES,
@@ -88,6 +88,7 @@ def _program(draw: Draw, *, wording: int, seed: int) -> Program:
 def _shown(draw: Draw, program: Program, *, drawn: bool) -> Program:
     """With the example's values and its result written out. A variant shows a `drawn` example."""
     from ...values.show import is_showable
+    from .fractions import notice
 
     question = program.question
     if uses_files(program):
@@ -100,6 +101,7 @@ def _shown(draw: Draw, program: Program, *, drawn: bool) -> Program:
     if is_showable(values):
         setup = written_out(dict(zip(question.inputs, values, strict=True)))
         question = asking(question.words, setup, question.inputs, draw.family.options.function)
+    question = replace(question, terms=notice(program, values))
     return _with_draft(draw, with_result(replace(program, question=question)))
 
 

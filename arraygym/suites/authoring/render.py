@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from .folding import Folder, RenderError
-from .tidy import tidied
+from .tidy import joined_imports, tidied
 
 _REMEMBERED = 4096
 """Most methods take few knobs, so the variants of a family share most of their code."""
@@ -62,6 +62,8 @@ class Renderer:
         imported = {*imports, *(s for s in needs.values() if s.startswith(("import ", "from ")))}
         helpers = [source for source in dict.fromkeys(needs.values()) if source not in imported]
         ordered = sorted(imported, key=lambda line: (line.startswith("from "), line))
+        if shape is _as_tidy_script:
+            ordered = joined_imports(ordered)
         return "\n\n".join(part for part in ["\n".join(ordered), *helpers, code] if part)
 
     def _collect(self, code: str, needs: dict[str, str]) -> None:

@@ -7,6 +7,7 @@ not among them: it copies an array, and turns a mask into numbers.
 from __future__ import annotations
 
 import ast
+import re
 from collections.abc import Iterable, Iterator
 from keyword import iskeyword
 
@@ -35,6 +36,18 @@ def tidied(body: list[ast.stmt], answer: str) -> list[ast.stmt]:
         if _is_plain_assignment(statement) and not _bound([statement]) & read:
             body.remove(statement)
     return _without_last_alias(body, answer, scoped)
+
+
+def joined_imports(lines: list[str]) -> list[str]:
+    """One line for all the names that are taken from a module."""
+    joined: dict[str, str] = {}
+    for line in lines:
+        parts = re.fullmatch(r"(from \S+) import (\w+)", line)
+        if parts and parts[1] in joined:
+            joined[parts[1]] += f", {parts[2]}"
+        else:
+            joined[parts[1] if parts else line] = line
+    return list(joined.values())
 
 
 def _keywords(call: ast.Call) -> Iterator[ast.keyword]:

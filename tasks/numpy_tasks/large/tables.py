@@ -135,9 +135,10 @@ class OverloadedSeconds:
         yield np.array([3, 0, 6]), np.array([6, 3, 9]), np.array([2, 2, 2]), 2
 
     def large(rng):
-        begin, end = ascending(rng, 0, 300_000, 300_000), ascending(rng, 0, 600_000, 300_000)
-        end = np.maximum(1_200_000 - end // 2 - rng.integers(0, 30_000, 300_000), begin + 1)
-        yield begin, end, rng.integers(1, 101, 300_000), whole(rng, 10**7, 2 * 10**7)
+        # At no time are all on, or the highest draw would be the sum of them all.
+        begin = ascending(rng, 0, 620_000, 300_000)
+        end = begin + rng.integers(550_000, 580_000, 300_000)
+        yield begin, end, rng.integers(1, 101, 300_000), whole(rng, 5 * 10**6, 12 * 10**6)
 
     def reference(begin, end, power, supply, tail, strict, earliest):
         total = demand_by_second(begin, end + tail if tail else end, power)
@@ -217,8 +218,10 @@ class PlotsAgainstQuota:
             yield np.array([[value]]), plots, 2
 
     def large(rng, corners, rock):
-        field = np.where(rng.random((1000, 1000)) < 0.1, rock, rng.integers(1, 100, (1000, 1000)))
-        first, extent = rng.integers(0, 120, (200_000, 2)), rng.integers(850, 1000, (200_000, 2))
+        # The halves cancel out. Otherwise the middle, which all plots share, would decide them all.
+        half, rocky = rng.integers(1, 100, (500, 1000)), rng.random((500, 1000)) < 0.1
+        field = np.where(np.r_[rocky, rocky[::-1]], rock, np.r_[half, 100 - half[::-1]])
+        first, extent = rng.integers(0, 120, (200_000, 2)), rng.integers(800, 950, (200_000, 2))
         yield field, np.c_[first, first + extent - 1 if corners else extent], 50
 
     def reference(field, plots, quota, above, corners, rock):
