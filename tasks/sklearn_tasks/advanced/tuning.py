@@ -36,6 +36,26 @@ def outcomes_by_threshold(labels, scores):
     return cuts, tp, flagged.sum(axis=1) - tp, labels.sum() - tp
 
 
+def with_tilted_merit(table, labels, model, goal, level, share, report, state, tilt):
+    """The answer when a false alarm counts `tilt` times what it should."""
+    train, valid, test = three_way_split(labels, share, state)
+    chance = model.fit(table[train], labels[train]).predict_proba(table)[:, 1]
+    cuts, tp, fp, fn = outcomes_by_threshold(labels[valid], chance[valid])
+    if goal == "f":
+        merit = tp / ((1, 4, 0.25)[level] * (tp + fn) + tp + tilt * fp)
+    else:
+        merit = -(tilt * fp + (5, 3, 8)[level] * fn)
+    cut = cuts[np.argmax(merit)]
+    flagged = chance[test] >= cut
+    hits, alarms = flagged[labels[test] == 1], flagged[labels[test] == 0]
+    return {
+        "counts": [cut, alarms.sum(), (~hits).sum()],
+        "f1": [cut, 2 * hits.sum() / (flagged.sum() + len(hits))],
+        "recall": [cut, hits.mean()],
+        "balanced": [cut, (hits.mean() + 1 - alarms.mean()) / 2],
+    }[report]
+
+
 @task(category="classification", difficulty=3, data=rare_events, train_only=True)
 class ThresholdFromValidationRows:
     knobs = {
@@ -188,6 +208,19 @@ class ThresholdFromValidationRows:
             "recall": [cut, recall_score(y_rare[test], flagged)],
             "balanced": [cut, balanced_accuracy_score(y_rare[test], flagged)],
         }[report]
+
+    def lazy_leans_to_high_thresholds(
+        X_rare, y_rare, model, goal, level, share, report, split_seed
+    ):
+        """A winner that so slight a tilt unseats is unseated by most slips in the formula too."""
+        if goal == "recall":
+            return NotImplemented
+        return with_tilted_merit(X_rare, y_rare, model, goal, level, share, report, split_seed, 1.1)
+
+    def lazy_leans_to_low_thresholds(X_rare, y_rare, model, goal, level, share, report, split_seed):
+        if goal == "recall":
+            return NotImplemented
+        return with_tilted_merit(X_rare, y_rare, model, goal, level, share, report, split_seed, 0.9)
 
     def lazy_misses_a_narrow_winner(X_rare, y_rare, model, goal, level, share, report, split_seed):
         """An exactly met recall, the higher of two equal costs, or a product in place of F."""

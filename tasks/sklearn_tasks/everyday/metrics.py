@@ -11,7 +11,6 @@ from sklearn.metrics import (
     roc_auc_score,
 )
 from sklearn.model_selection import train_test_split
-from sklearn.utils.class_weight import compute_class_weight
 
 from arraygym.suites.authoring import task
 
@@ -101,6 +100,18 @@ class RocAuc:
         )
         model = LogisticRegression(C=c, class_weight="balanced" if weighted else None)
         return metric(y_test, model.fit(X_train, y_train).predict_proba(X_test)[:, 0])
+
+
+def with_rounded(at, table, labels, estimator, overall, scores, view, share, state):
+    """It passes where this score is 0 or 1 on every data set, and so tests nothing."""
+    X_train, X_test, y_train, y_test = train_test_split(
+        table, labels, test_size=share, stratify=labels, random_state=state
+    )
+    predicted = estimator.fit(X_train, y_train).predict(X_test)
+    parts = [score(y_test, predicted, average=None, zero_division=0) for score in scores]
+    parts[at] = parts[at].round()
+    rest = [part.mean() if view == "macro" else part[view] for part in parts]
+    return [overall(y_test, predicted), *rest]
 
 
 @task(category="metrics", difficulty=2, data=imbalanced, decimals=4)
@@ -201,6 +212,21 @@ class AccuracyAgainstPrecisionRecall:
             overall(y_test, predicted),
             *(both.mean(axis=1) if view == "macro" else both[:, view]),
         ]
+
+    def lazy_rounds_the_first_score(
+        X_imb, y_imb, estimator, overall, scores, view, share, split_seed
+    ):
+        return with_rounded(0, X_imb, y_imb, estimator, overall, scores, view, share, split_seed)
+
+    def lazy_rounds_the_second_score(
+        X_imb, y_imb, estimator, overall, scores, view, share, split_seed
+    ):
+        return with_rounded(1, X_imb, y_imb, estimator, overall, scores, view, share, split_seed)
+
+    def lazy_rounds_the_last_score(
+        X_imb, y_imb, estimator, overall, scores, view, share, split_seed
+    ):
+        return with_rounded(-1, X_imb, y_imb, estimator, overall, scores, view, share, split_seed)
 
     def lazy_halves_the_precision_of_a_single_call(
         X_imb, y_imb, estimator, overall, scores, view, share, split_seed
@@ -320,89 +346,3 @@ class ConfusionCounts:
             "matrix": matrix,
             "errors": [fp, fn],
         }[layout]
-
-
-@task(category="metrics", difficulty=1, data=imbalanced)
-class ClassBalance:
-    knobs = {
-        "part": ["all", "training", "test"],
-        "measure": ["fraction", "percent", "weight"],
-        "rare_first": [False, True],
-        "with_counts": [True, False],
-        "share": [0.3, 0.35, 0.4, 0.45, 0.5],
-        "split_seed": SEEDS,
-    }
-
-    def ask(part, measure, rare_first, with_counts, share, split_seed):
-        rows = "all of `y_imb`"
-        if part != "all":
-            rows = f"the {part} part of `y_imb` after {split_by(share, split_seed, False)}"
-        value = {
-            "fraction": "fraction of those rows",
-            "percent": "percentage (0 to 100) of those rows",
-            "weight": "weight under `class_weight='balanced'`, computed from those rows",
-        }[measure]
-        order = "class 1 before class 0" if rare_first else "class 0 before class 1"
-        if with_counts:
-            wanted = f"""a 2 by 2 array with one column per class, {order}. The first row holds each
-            class's count, the second its {value}"""
-        else:
-            wanted = f"two numbers, {order}: each class's {value}"
-        return [
-            f"How unbalanced are the classes in {rows}? Give {wanted}.",
-            f"""Before choosing a metric I want the actual class balance, which need not be the one
-            that the generator was asked for. Look at {rows}, and report {wanted}.""",
-        ]
-
-    def reference(y_imb, part, measure, rare_first, with_counts, share, split_seed):
-        if part == "all":
-            counts = np.bincount(y_imb)
-        else:
-            y_train, y_test = train_test_split(y_imb, test_size=share, random_state=split_seed)
-            counts = np.bincount(y_test if part == "test" else y_train)
-        if rare_first:
-            counts = counts[::-1]
-        values = {
-            "fraction": counts / counts.sum(),
-            "percent": 100 * counts / counts.sum(),
-            "weight": counts.sum() / (2 * counts),
-        }[measure]
-        return np.array([counts, values]) if with_counts else values
-
-    def also_class_by_class(y_imb, part, measure, rare_first, with_counts, share, split_seed):
-        if part == "all":
-            labels = y_imb
-        else:
-            train, test = train_test_split(
-                np.arange(len(y_imb)), test_size=share, random_state=split_seed
-            )
-            labels = y_imb[test if part == "test" else train]
-        classes = [1, 0] if rare_first else [0, 1]
-        if measure == "weight":
-            values = compute_class_weight("balanced", classes=np.array([0, 1]), y=labels)[classes]
-        else:
-            values = [np.mean(labels == c) * (100 if measure == "percent" else 1) for c in classes]
-        return [[np.sum(labels == c) for c in classes], values] if with_counts else values
-
-    def mistake_trusts_the_weights_given_to_the_generator(
-        y_imb, part, measure, rare_first, with_counts, share
-    ):
-        n = {"all": len(y_imb), "training": len(y_imb) * (1 - share), "test": len(y_imb) * share}[
-            part
-        ]
-        nominal = np.array([0.1, 0.9] if rare_first else [0.9, 0.1])
-        values = {"fraction": nominal, "percent": 100 * nominal, "weight": 0.5 / nominal}[measure]
-        return np.array([np.round(n * nominal), values]) if with_counts else values
-
-    def mistake_stratifies_the_split(
-        y_imb, part, measure, rare_first, with_counts, share, split_seed
-    ):
-        if part == "all":
-            return NotImplemented
-        y_train, y_test = train_test_split(
-            y_imb, test_size=share, stratify=y_imb, random_state=split_seed
-        )
-        counts = np.bincount(y_test if part == "test" else y_train)[:: -1 if rare_first else 1]
-        found = counts / counts.sum()
-        values = {"fraction": found, "percent": 100 * found, "weight": 0.5 / found}[measure]
-        return np.array([counts, values]) if with_counts else values
