@@ -3,7 +3,9 @@ import pytest
 
 import arraygym
 from arraygym.check import check
+from arraygym.check.large import passing_guess
 from arraygym.keys.inputs import Drawn, Inputs, unpickled
+from arraygym.suites import find, numpy_tasks
 
 FAMILY = """
 @task({options})
@@ -48,6 +50,8 @@ def write(folder, text):
 def big(tmp_path_factory):
     text = "".join(FAMILY.format(name=n, more=more, options="") for n, more in FAMILIES.items())
     text += FAMILY.format(name="Body", more="", options="function='smaller'")
+    sound = FAMILY.format(name="Uniform", more="", options="")
+    text += sound.replace("rng.integers(0, 100, 100_000)", "np.full(1000, rng.integers(99))")
     path = write(tmp_path_factory.mktemp("large"), text)
     with arraygym.Grader(tasks=path, workers=1, cache=False) as grader:
         yield {task.id.removeprefix("big/"): task for task in arraygym.load(path)}, grader
@@ -93,6 +97,7 @@ def test_a_large_array_travels_narrow_and_arrives_as_it_was(values, width):
         ("body", None),
         ("wrong-slow", "its slow solution disagree (on the example"),
         ("dropped", "a large case is missing"),
+        ("uniform", "a guess passes a large case"),
         ("subtle", "no case exposes the mistake"),
     ],
 )
@@ -100,6 +105,32 @@ def test_check_tries_slow_solutions_and_misses_no_large_case(big, name, fault):
     tasks, grader = big
     (finding,) = check([tasks[name]], grader, attack=False)
     assert any(fault in found for found in finding.faults) if fault else not finding.faults
+
+
+@pytest.mark.parametrize(
+    ("answer", "guess"),
+    [
+        ("np.sort(a)", None),
+        ("a.sum(), a.max()", None),
+        ("a < 100 + a.min()", "the same as on another draw"),
+        ("a * 0 + a.sum()", "one value throughout"),
+        ("np.full(len(a), np.nan if len(a) > 9 else a.sum())", "the same as on another draw"),
+        ("np.clip(a, 0, 99)", "an input"),
+        ("a.max()", "the same as on another draw"),
+        ("np.abs(a), a.min()", "an input and the same as on another draw"),
+    ],
+)
+def test_a_guess_at_a_large_case_is_found(tmp_path, answer, guess):
+    text = FAMILY.format(name="Guessed", more="", options="")
+    (task,) = arraygym.load(write(tmp_path, text.replace("np.searchsorted(np.sort(a), a)", answer)))
+    assert passing_guess(task.program) == guess
+
+
+def test_no_guess_passes_a_large_case_of_ours():
+    names = [name for name, f in numpy_tasks.SUITE.families.items() if "large" in f.methods]
+    ids = [f"{name}@0" for name in names] + [f"numpy/plots-against-quota@{n}" for n in (1, 4, 6)]
+    assert len(names) >= 22
+    assert [i for i in ids if passing_guess(find(i).program)] == []
 
 
 def test_a_slow_solution_needs_a_large_input(tmp_path):

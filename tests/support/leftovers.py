@@ -55,6 +55,8 @@ def kinds(node, read, state):
         case ast.Import(aliases) | ast.ImportFrom(_, aliases):
             if any((alias.asname or alias.name).split(".")[0] not in read for alias in aliases):
                 yield "an unused import"
+        case ast.FunctionDef(_, _, body) if any(isinstance(s, ast.Return) for s in body[:-1]):
+            yield "code after a return"
         case ast.FunctionDef(name) if name not in read:
             yield "an unused function"
         case ast.Slice(_, _, ast.Constant(1)) | ast.Slice(ast.Constant(0), _, None):

@@ -20,9 +20,12 @@ _SCOPES = (ast.FunctionDef, ast.ClassDef, ast.Lambda, ast.GeneratorExp)
 
 def tidied(body: list[ast.stmt], answer: str) -> list[ast.stmt]:
     """`body` ends by assigning or returning the answer. Its nodes are changed."""
-    for call in _walk(body):
-        if isinstance(call, ast.Call):
-            call.keywords = list(_keywords(call))
+    for node in _walk(body):
+        if isinstance(node, ast.Call):
+            node.keywords = list(_keywords(node))
+        elif isinstance(node, ast.FunctionDef):
+            ends = [at for at, line in enumerate(node.body, 1) if isinstance(line, ast.Return)]
+            node.body = node.body[: min(ends, default=None)]
     body = [part for statement in body for part in _split(statement)]
     scoped = _names(node for node in _walk(body) if isinstance(node, _SCOPES))
     for statement in body[:-1]:

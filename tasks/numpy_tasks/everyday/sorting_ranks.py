@@ -313,11 +313,9 @@ class HighestQuotientSeats:
     def reference(votes, seats, step, tie, threshold, as_sequence):
         if threshold:
             running = np.flatnonzero(100 * votes >= threshold * votes.sum())
-        else:
-            running = np.arange(len(votes))
-        party = np.repeat(running, seats)
+        party = np.repeat(running if threshold else np.arange(len(votes)), seats)
         divisors = np.arange(1, seats + 1) if step == 1 else 1 + step * np.arange(seats)
-        quotients = (votes[running, None] / divisors).ravel()
+        quotients = ((votes[running, None] if threshold else votes[:, None]) / divisors).ravel()
         if tie == "index":
             order = np.argsort(-quotients, kind="stable")
         else:

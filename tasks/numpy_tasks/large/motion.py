@@ -109,8 +109,10 @@ class ReservoirAfterAges:
         steady = later * min(play(flows, level, floor, capacity)[1:])
         surplus = level + later * net - settled
         level, over, under = play(flows[:rest], settled, floor, capacity)
-        spilled += steady + max(surplus, 0) + over
-        lacking += steady + max(-surplus, 0) + under
+        if report != "lacking":
+            spilled += steady + max(surplus, 0) + over
+        if report != "spilled":
+            lacking += steady + max(-surplus, 0) + under
         return {
             "both": (level, spilled, lacking),
             "spilled": (level, spilled),
