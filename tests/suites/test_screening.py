@@ -189,3 +189,14 @@ def test_a_split_seed_is_graded_on_data_where_it_matters(grader):
     task = suites.find("sklearn/stratified-split-shapes")
     assert "random_state=0" in task.prompt and "random_state=0" in task.reference
     assert grader.grade(task.id, task.reference.replace(", random_state=0", "")).reward == 0
+
+
+@pytest.mark.parametrize("name", ["linear-coefficients@0", "score-from-a-thinned-log@0"])
+def test_a_variant_has_two_hidden_data_sets(grader, name):
+    assert grader.inspect(f"sklearn/{name}").result().cases[:3] == [0, 1, 2]
+
+
+def test_a_score_that_is_perfect_on_ordinary_data_is_graded_where_it_is_not(grader):
+    task = suites.find("sklearn/accuracy-against-precision-recall@9001")
+    rounded = f"{task.program.solutions.reference}\nresult[-1] //= 1"
+    assert grader.grade(task.id, rounded).status == "wrong_result"
