@@ -36,6 +36,9 @@ def leftovers(reference):
         for part in ast.walk(node)
         if isinstance(part, ast.Name) and isinstance(part.ctx, ast.Store)
     }
+    match tree.body:
+        case [*_, ast.Assign([ast.Tuple()], ast.Call()), ast.Assign(_, ast.Name())]:
+            state.add("result")  # It picks one of the values that a call gives.
     found = [(kind, ast.unparse(node)) for node in nodes for kind in kinds(node, read, state)]
     return list(dict.fromkeys(found))
 
