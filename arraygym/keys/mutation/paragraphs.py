@@ -10,6 +10,7 @@ from __future__ import annotations
 import ast
 import copy
 import re
+import warnings
 from collections.abc import Iterable, Iterator
 from types import CodeType
 from typing import Any, NamedTuple
@@ -53,7 +54,9 @@ class Paragraphs:
 
     def passing(self, candidates: list[Changed], test_input: Any) -> list[Changed]:
         right = self._run(test_input)
-        return [mutant for mutant in candidates if _passes(mutant, right)]
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            return [mutant for mutant in candidates if _passes(mutant, right)]
 
     def _run(self, test_input: Any) -> dict[str, Any]:
         namespace = self._set_up(test_input) | {"_example": self.example}
