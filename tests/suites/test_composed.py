@@ -190,7 +190,7 @@ def test_the_spare_inputs_supply_a_case_that_the_others_lack(monkeypatch):
         ),
         solutions=Solutions(reference="high = x >= 5\n\nresult = x * high"),
     )
-    options = SimpleNamespace(protocol="strict", limits=Limits())
+    options = SimpleNamespace(protocol="strict", limits=Limits(), name_mistakes=True)
     key = build.build(PreparedTask("spare", program, None, options)._key_job())
     inputs = [unpickled(data).test_input.tolist() for _, data in key["inputs"]]
     assert inputs == [[1, 9], [8, 2], [5]]
