@@ -36,16 +36,18 @@ def outcomes_by_threshold(labels, scores):
     return cuts, tp, flagged.sum(axis=1) - tp, labels.sum() - tp
 
 
-def with_tilted_merit(table, labels, model, goal, level, share, report, state, tilt):
-    """The answer when a false alarm counts `tilt` times what it should."""
+def with_tilted_merit(table, labels, model, goal, level, share, report, state, tilt, step=1):
+    """A false alarm counts `tilt` times what it should, and one threshold in `step` is tried."""
     train, valid, test = three_way_split(labels, share, state)
     chance = model.fit(table[train], labels[train]).predict_proba(table)[:, 1]
     cuts, tp, fp, fn = outcomes_by_threshold(labels[valid], chance[valid])
     if goal == "f":
         merit = tp / ((1, 4, 0.25)[level] * (tp + fn) + tp + tilt * fp)
-    else:
+    elif goal == "cost":
         merit = -(tilt * fp + (5, 3, 8)[level] * fn)
-    cut = cuts[np.argmax(merit)]
+    else:
+        merit = tp / (tp + fn) >= (0.8, 0.7, 0.9)[level]
+    cut = cuts[::step][np.argmax(merit[::step])]
     flagged = chance[test] >= cut
     hits, alarms = flagged[labels[test] == 1], flagged[labels[test] == 0]
     return {
@@ -221,6 +223,11 @@ class ThresholdFromValidationRows:
         if goal == "recall":
             return NotImplemented
         return with_tilted_merit(X_rare, y_rare, model, goal, level, share, report, split_seed, 0.9)
+
+    def lazy_skips_thresholds(X_rare, y_rare, model, goal, level, share, report, split_seed):
+        return with_tilted_merit(
+            X_rare, y_rare, model, goal, level, share, report, split_seed, 1, step=2
+        )
 
     def lazy_misses_a_narrow_winner(X_rare, y_rare, model, goal, level, share, report, split_seed):
         """An exactly met recall, the higher of two equal costs, or a product in place of F."""
