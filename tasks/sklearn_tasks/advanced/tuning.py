@@ -36,6 +36,28 @@ def outcomes_by_threshold(labels, scores):
     return cuts, tp, flagged.sum(axis=1) - tp, labels.sum() - tp
 
 
+def with_tilted_merit(table, labels, model, goal, level, share, report, state, tilt, step=1):
+    """A false alarm counts `tilt` times what it should, and one threshold in `step` is tried."""
+    train, valid, test = three_way_split(labels, share, state)
+    chance = model.fit(table[train], labels[train]).predict_proba(table)[:, 1]
+    cuts, tp, fp, fn = outcomes_by_threshold(labels[valid], chance[valid])
+    if goal == "f":
+        merit = tp / ((1, 4, 0.25)[level] * (tp + fn) + tp + tilt * fp)
+    elif goal == "cost":
+        merit = -(tilt * fp + (5, 3, 8)[level] * fn)
+    else:
+        merit = tp / (tp + fn) >= (0.8, 0.7, 0.9)[level]
+    cut = cuts[::step][np.argmax(merit[::step])]
+    flagged = chance[test] >= cut
+    hits, alarms = flagged[labels[test] == 1], flagged[labels[test] == 0]
+    return {
+        "counts": [cut, alarms.sum(), (~hits).sum()],
+        "f1": [cut, 2 * hits.sum() / (flagged.sum() + len(hits))],
+        "recall": [cut, hits.mean()],
+        "balanced": [cut, (hits.mean() + 1 - alarms.mean()) / 2],
+    }[report]
+
+
 @task(category="classification", difficulty=3, data=rare_events, train_only=True)
 class ThresholdFromValidationRows:
     knobs = {
@@ -104,7 +126,9 @@ class ThresholdFromValidationRows:
         chance = model.fit(X_rare[train], y_rare[train]).predict_proba(X_rare)[:, 1]
         cuts, tp, fp, fn = outcomes_by_threshold(y_rare[valid], chance[valid])
         merit = {
-            "f": (2, 5, 1.25)[level] * tp / ((1, 4, 0.25)[level] * (tp + fn) + tp + fp),
+            "f": (2, 5, 1.25)[level]
+            * tp
+            / ((2, 5, 1.25)[level] * tp + ((1, 4, 0.25)[level] * fn if level else fn) + fp),
             "cost": -(fp + (5, 3, 8)[level] * fn),
             "recall": tp / (tp + fn) >= (0.8, 0.7, 0.9)[level],
         }[goal]
@@ -186,6 +210,24 @@ class ThresholdFromValidationRows:
             "recall": [cut, recall_score(y_rare[test], flagged)],
             "balanced": [cut, balanced_accuracy_score(y_rare[test], flagged)],
         }[report]
+
+    def lazy_leans_to_high_thresholds(
+        X_rare, y_rare, model, goal, level, share, report, split_seed
+    ):
+        """A winner that so slight a tilt unseats is unseated by most slips in the formula too."""
+        if goal == "recall":
+            return NotImplemented
+        return with_tilted_merit(X_rare, y_rare, model, goal, level, share, report, split_seed, 1.1)
+
+    def lazy_leans_to_low_thresholds(X_rare, y_rare, model, goal, level, share, report, split_seed):
+        if goal == "recall":
+            return NotImplemented
+        return with_tilted_merit(X_rare, y_rare, model, goal, level, share, report, split_seed, 0.9)
+
+    def lazy_skips_thresholds(X_rare, y_rare, model, goal, level, share, report, split_seed):
+        return with_tilted_merit(
+            X_rare, y_rare, model, goal, level, share, report, split_seed, 1, step=2
+        )
 
     def lazy_misses_a_narrow_winner(X_rare, y_rare, model, goal, level, share, report, split_seed):
         """An exactly met recall, the higher of two equal costs, or a product in place of F."""
