@@ -14,7 +14,9 @@ from arraygym.suites.ds1000 import audit
 from arraygym.suites.ds1000.source import locate, problems
 
 ROOT = Path(__file__).resolve().parent
-SUITES = ("sklearn-tasks", "numpy-tasks")
+WITH_A_FILE = ("sklearn-tasks", "numpy-tasks")
+"""How a table is printed depends on the version of pandas, so that suite has no file."""
+SUITES = (*WITH_A_FILE, "pandas-tasks")
 
 
 def main() -> int:
@@ -53,13 +55,15 @@ def build(*, write: bool) -> list[str]:
             faults += [f"{found.task.id}: {fault}" for found in findings for fault in found.faults]
             if faults:
                 return faults
+            print(f"{suite}: {len(fixed)} fixed tasks verified")
+            if suite not in WITH_A_FILE:
+                continue
             fresh = rows(tasks, grader, other, faults)
             path = ROOT / "tasks" / f"{suite}.jsonl"
             # Within tolerance a file stays as it is, so that another BLAS makes no diff.
             if reason := stale(path, fresh, tasks):
                 outdated.append(f"{path.name} is stale: {reason}")
                 files[path] = serialise(fresh)
-            print(f"{suite}: {len(fixed) - len(faults)} of {len(fixed)} fixed tasks verified")
     page = ROOT / "docs" / "gallery.md"
     if not page.exists() or page.read_text(encoding="utf-8") != files[page]:
         outdated.append(f"{page.name} is stale")

@@ -67,7 +67,7 @@ FEWEST_RUNS = 20
 """A question with fewer runs of four words is short. One stock phrase or one rare word can be most
 of it, so `phrases` counts it as this long, and `words` alone does not make it a copy."""
 BOILERPLATE_FAMILIES = 10
-SUITES = ("numpy-tasks", "sklearn-tasks")
+SUITES = ("numpy-tasks", "pandas-tasks", "sklearn-tasks")
 RELEASED = Path(__file__).resolve().parents[1] / "tests" / "interface" / "tasks.jsonl.gz"
 
 
@@ -253,7 +253,7 @@ def main() -> int:
         tasks = itertools.islice(select(registry, suite, **options), limit)
         return list(map(read, progress(tasks, limit, "task")))
 
-    published = problems("ds1000", categories=["Numpy", "Sklearn"])
+    published = problems("ds1000", categories=["Numpy", "Pandas", "Sklearn"])
     reworded = problems("numpy-tasks", perturbations=["Origin", "Surface"])
     train: list[Problem] = []
     validation: list[Problem] = []

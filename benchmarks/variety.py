@@ -26,7 +26,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--draws", type=int, default=10_000)
     draws = parser.parse_args().draws
-    for suite in ("sklearn-tasks", "numpy-tasks"):
+    for suite in ("sklearn-tasks", "numpy-tasks", "pandas-tasks"):
         test = {task.prompt for task in arraygym.load(suite)}
         programs, leaks = set(), 0
         for task in progress(

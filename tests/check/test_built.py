@@ -13,7 +13,8 @@ from arraygym.check.built import gallery, result_fault, rows, serialise, stale
 def test_the_built_texts_are_fresh(pytestconfig):
     root = pytestconfig.rootpath
     suites = {suite: arraygym.load(suite) for suite in ("sklearn-tasks", "numpy-tasks")}
-    assert (root / "docs" / "gallery.md").read_text() == gallery(suites), "run build_tasks.py"
+    page = gallery(suites | {"pandas-tasks": arraygym.load("pandas-tasks")})
+    assert (root / "docs" / "gallery.md").read_text() == page, "run build_tasks.py"
     for suite, tasks in suites.items():
         stored = map(json.loads, (root / "tasks" / f"{suite}.jsonl").read_text().splitlines())
         assert [(row["prompt"], row["reference"]) for row in stored] == [

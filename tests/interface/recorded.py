@@ -9,7 +9,7 @@ from pathlib import Path
 import arraygym
 
 FILE = Path(__file__).with_name("tasks.jsonl.gz")
-SUITES = ("numpy-tasks", "sklearn-tasks")
+SUITES = ("numpy-tasks", "pandas-tasks", "sklearn-tasks")
 VARIANTS = (0, 1, 2, 7, 4235519300017)
 LABELS = ("category", "difficulty", "perturbation", "origin")
 

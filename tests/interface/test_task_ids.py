@@ -47,14 +47,15 @@ def test_examples(released, grader):
     assert [task.id for (row, task), example in pairs if example != row["example"]] == []
 
 
-def test_answers(released, grader):
+@pytest.mark.parametrize("every", [11, pytest.param(1, marks=pytest.mark.slow)])
+def test_answers(released, grader, every):
     """Where a reference has been rewritten, the released one must still earn 1.
 
     Adding a value to a knob redraws that family's variants. Add a family instead.
     """
     rewritten = {
         task.id: row["reference"]
-        for row, task in released
+        for row, task in released[::every]
         if statements(task.reference) != statements(row["reference"])
     }
     verdicts = zip(rewritten, grader.grade_many(rewritten.items()), strict=True)

@@ -71,7 +71,9 @@ class OwnSuiteConfig(SelectionConfig):
     split: Literal["test", "validation", "train"] = "test"
     """`train` is an endless stream of variants."""
     seed: int = 0
-    """Which stream the train split is."""
+    """Which variants are drawn."""
+    variants: int | None = Field(None, ge=1)
+    """So many variants of each family of the test or validation split, in place of its tasks."""
     rewards_file: Path | None = None
     """Where a trainer's workers leave the train split's rewards, so that it follows the policy."""
     categories: list[str] = []
@@ -80,7 +82,7 @@ class OwnSuiteConfig(SelectionConfig):
     """The share of the tasks that are posed in DS-1000's insertion form."""
 
     def filters(self) -> dict[str, Any]:
-        names = ("split", "seed", "categories", "difficulties", "insertion")
+        names = ("split", "seed", "variants", "categories", "difficulties", "insertion")
         return {name: getattr(self, name) for name in names}
 
 
@@ -126,6 +128,7 @@ class SuiteLoader:
         tasks = suites.select(registry, self.suite(), **filters)
         suite = registry.suite(self.suite())
         if filters.pop("split", None) == "train":
+            filters.pop("variants", None)  # `select` has refused any.
             curriculum = Curriculum(registry.path(self.suite()), **filters)
             tasks = self.rewards.follow(curriculum, tasks)
         # Fail here, and not in every rollout once its reply has been paid for.

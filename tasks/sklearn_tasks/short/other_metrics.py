@@ -145,7 +145,7 @@ class RelativeErrorOfRegression:
     names = LABEL_NAMES
 
     def ask(percent):
-        unit = "in percent (25 for 25%)" if percent else "as a fraction (0.25 for 25%)"
+        unit = "in percent" if percent else "as a fraction and not in percent"
         return [
             f"""How do I get the mean absolute percentage error of `y_pred` against `y_true` with
             scikit-learn? I want it {unit}.""",
