@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 import argparse
+import contextlib
+import json
+import math
 from dataclasses import fields
 from typing import Any
 
@@ -27,6 +30,8 @@ def parser() -> argparse.ArgumentParser:
     def command(name: str, text: str) -> argparse.ArgumentParser:
         return commands.add_parser(name, help=text, description=text, allow_abbrev=False)
 
+    _eval_options(command("eval", "Ask a model, grade its replies and print its score."))
+
     grade = command("grade", "Grade a file of answers and print a summary.")
     grade.add_argument(
         "answers",
@@ -47,19 +52,12 @@ def parser() -> argparse.ArgumentParser:
     grade.add_argument(
         "--resume", action="store_true", help="keep the rows that --out has, and grade the rest"
     )
-    grade.add_argument("--json", action="store_true", help="print the summary as one JSON object")
     grade.add_argument(
         "--ray",
         metavar="ADDRESS",
         help="grade on a running Ray cluster, with --workers actors or else one for each CPU",
     )
-    grade.add_argument(
-        "--server",
-        action="append",
-        metavar="URL",
-        help="grade on a running `arraygym serve`, with its settings; may be repeated",
-    )
-    _reward_options(grade)
+    _scoring_options(grade)
 
     serve = command("serve", "Grade over HTTP. With ARRAYGYM_TOKEN set, requests need that token.")
     add = serve.add_argument
@@ -132,7 +130,9 @@ def parser() -> argparse.ArgumentParser:
     _ds1000(show)
 
     report = command("report", "Write one self-contained page about one or more runs.")
-    report.add_argument("verdicts", nargs="+", metavar="VERDICTS", help="files of `grade --out`")
+    report.add_argument(
+        "verdicts", nargs="+", metavar="VERDICTS", help="files of `eval` or `grade`"
+    )
     report.add_argument("--out", metavar="FILE.html", required=True)
     report.add_argument(
         "--ids-out",
@@ -162,6 +162,48 @@ def grader_options(arguments: argparse.Namespace) -> dict[str, Any]:
         "allow_unconfined": arguments.allow_unconfined,
         "reasoning_open": getattr(arguments, "reasoning_open", None),
     }
+
+
+def _eval_options(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument
+    add("suite", metavar="SUITE", help=_SUITE)
+    add("-m", "--model", required=True, help="its name at the endpoint")
+    add("--base-url", required=True, metavar="URL", help="such as http://127.0.0.1:8000/v1")
+    add("--out", metavar="FILE", help="for the replies and verdicts; default: SUITE-MODEL.jsonl")
+    add("--resume", action="store_true", help="keep that file's replies, and ask for the rest")
+    add("--samples", type=_positive, default=1, metavar="N", help="replies a task; default: 1")
+    _selection(command)
+    _insertion(command)
+    _scoring_options(command)
+
+    group = command.add_argument_group("the requests", "--protocol official has its own defaults.")
+    add = group.add_argument
+    add("--temperature", type=_number, metavar="X", help="default: 0, or 1 for several samples")
+    add("--top-p", type=_number, metavar="X")
+    add("--max-tokens", type=_positive, metavar="N", help="default: 4096")
+    add("--stop", action="append", metavar="TEXT", help="may be repeated")
+    text = "further fields of each request, as a JSON object; null removes one"
+    add("--extra-body", type=_object, default={}, metavar="JSON", help=text)
+    system = group.add_mutually_exclusive_group()
+    system.add_argument("--system-message", metavar="TEXT", help="sent before every prompt")
+    system.add_argument("--system-file", metavar="FILE", help="the same, from a file")
+    text = "the variable that holds the key. By default only OpenAI gets one, from OPENAI_API_KEY"
+    add("--api-key-var", metavar="NAME", help=text)
+    add("--concurrency", type=_positive, default=8, metavar="N", help="at once; default: 8")
+    add("--retries", type=_count, default=6, metavar="N", help="after an outage; default: 6")
+    text = "the longest wait for a reply; default: 3600"
+    add("--timeout", type=_positive, default=3600, metavar="SECONDS", help=text)
+
+
+def _scoring_options(command: argparse.ArgumentParser) -> None:
+    command.add_argument("--json", action="store_true", help="print the summary as one JSON object")
+    command.add_argument(
+        "--server",
+        action="append",
+        metavar="URL",
+        help="grade on a running `arraygym serve`, with its settings; may be repeated",
+    )
+    _reward_options(command)
 
 
 def _reward_options(command: argparse.ArgumentParser) -> None:
@@ -238,6 +280,21 @@ def _positive(text: str) -> int:
     if not (text.isdecimal() and int(text)):
         raise argparse.ArgumentTypeError(f"{text!r} is not a whole number of 1 or more")
     return int(text)
+
+
+def _number(text: str) -> float:
+    with contextlib.suppress(ValueError):
+        if 0 <= float(text) < math.inf:
+            return float(text)
+    raise argparse.ArgumentTypeError(f"{text!r} is not a number of 0 or more")
+
+
+def _object(text: str) -> dict[str, Any]:
+    with contextlib.suppress(ValueError):
+        if isinstance(found := json.loads(text), dict):
+            json.dumps(found, allow_nan=False)
+            return found
+    raise argparse.ArgumentTypeError('it must be a JSON object, such as {"top_k": 20}')
 
 
 def _share(text: str) -> float:

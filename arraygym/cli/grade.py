@@ -152,8 +152,18 @@ def _replay(spool: IO[bytes], total: int, reasoning: FileReasoning) -> Iterator[
     return (reasoning.decided(Answer(*marshal.load(spool))) for _ in range(total))
 
 
-def _submit(used: Grader, answer: Answer) -> Future[Verdict]:
+def submit(used: Grader, answer: Answer) -> Future[Verdict]:
     return used.submit(answer.task_id, marked(answer.completion, answer.reasoning_open))
+
+
+def wants_second_opinion(used: Grader, answer: Answer, verdict: Verdict) -> bool:
+    """Whether `official` found no valid code in a reply, where `strict` may."""
+    return (
+        used.settings.protocol == "official"
+        and bool(answer.completion)
+        and used.settings.registry.owner(answer.task_id).has_test_programs
+        and verdicts.found_no_code(verdict)
+    )
 
 
 def _submitted(used: Grader, answers: Iterable[Numbered]) -> Iterator[Submitted]:
@@ -162,25 +172,21 @@ def _submitted(used: Grader, answers: Iterable[Numbered]) -> Iterator[Submitted]
         if answer.failed:
             yield (position, answer), _ready(answer.failed)
         else:
-            yield (position, answer), _submit(used, answer)
+            yield (position, answer), submit(used, answer)
 
 
 def _second_opinions(
     graded: Iterable[Submitted], used: Grader, strict: Callable[[], Grader] | None
 ) -> Iterator[tuple[Submitted, Future[Any]]]:
     """Where `official` finds no valid code in a reply, the verdict of `strict`. Otherwise None."""
-    official = used.settings.protocol == "official"
     for numbered, future in graded:
         _, answer = numbered
         if (
-            official
-            and strict
-            and answer.completion
-            and used.settings.registry.owner(answer.task_id).has_test_programs
+            strict
             and _has_result(future)
             and isinstance(verdict := future.result(), Verdict)
-            and verdicts.found_no_code(verdict)
+            and wants_second_opinion(used, answer, verdict)
         ):
-            yield (numbered, future), _submit(strict(), answer)
+            yield (numbered, future), submit(strict(), answer)
         else:
             yield (numbered, future), _ready(None)

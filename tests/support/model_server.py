@@ -14,9 +14,14 @@ from pathlib import Path
 class Refusal(Exception):
     """Raised by a `reply`, it makes the server answer with an error."""
 
-    def __init__(self, message, status=400):
+    def __init__(self, message, status=400, **headers):
         super().__init__(message)
         self.status = status
+        self.headers = {name.replace("_", "-"): value for name, value in headers.items()}
+
+
+class Raw(str):
+    """The whole body of a response."""
 
 
 class Truncated(str):
@@ -36,13 +41,17 @@ def calling(*arguments, name="run_python", content=None):
 class _Server(ThreadingHTTPServer):
     request_queue_size = 1024
 
+    def handle_error(self, *arguments):
+        if not isinstance(sys.exception(), ConnectionError):  # Tests kill their clients.
+            super().handle_error(*arguments)
+
 
 @contextlib.contextmanager
-def model_server(reply, requests=None):
+def model_server(reply, requests=None, headers=None):
     """Yields the base URL. `reply` takes a request's messages and returns the model's text,
-    or what `calling` gives.
+    or what `calling` gives. If it raises `ConnectionError`, the server hangs up.
 
-    The body of each request is added to the list `requests`.
+    The body of each request is added to the list `requests`, and its headers to `headers`.
     """
 
     class Handler(BaseHTTPRequestHandler):
@@ -53,11 +62,16 @@ def model_server(reply, requests=None):
             request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
             if requests is not None:
                 requests.append(request)
+            if headers is not None:
+                headers.append(self.headers)
             try:
                 made = reply(request["messages"])
             except Refusal as refusal:
                 error = json.dumps({"error": {"message": str(refusal)}})
-                self.answer(refusal.status, "application/json", error)
+                self.answer(refusal.status, "application/json", error, refusal.headers)
+                return
+            if isinstance(made, Raw):
+                self.answer(200, "application/json", made)
                 return
             fields = made if isinstance(made, dict) else {"content": made}
             message = {"role": "assistant", **fields}
@@ -83,13 +97,13 @@ def model_server(reply, requests=None):
             else:
                 self.answer(200, "application/json", text)
 
-        def answer(self, status, kind, text):
+        def answer(self, status, kind, text, headers=None):
             body = text.encode()
             self.send_response(status)
             self.send_header("Content-Type", kind)
             self.send_header("Content-Length", str(len(body)))
-            if status == 429:
-                self.send_header("Retry-After", "5")
+            for name, value in (headers or {}).items():
+                self.send_header(name, value)
             self.end_headers()
             self.wfile.write(body)
 
@@ -153,6 +167,26 @@ def in_turn(*replies):
         return answer
 
     return reply
+
+
+def in_order(*replies):
+    """A `reply` that gives the next of these to each request. An exception among them is raised."""
+    left = list(replies)
+
+    def reply(messages):
+        if isinstance(answer := left.pop(0), Exception):
+            raise answer
+        return answer
+
+    return reply
+
+
+def choice(content, finish_reason="stop", **fields):
+    """A response as a provider of any kind may send it."""
+    message = {"role": "assistant", "content": content, **fields}
+    one = {"index": 0, "message": message, "finish_reason": finish_reason}
+    about = {"id": "reply", "object": "chat.completion", "created": 0, "model": "mock"}
+    return Raw(json.dumps({**about, "choices": [one]}))
 
 
 def references(tasks):

@@ -12,7 +12,7 @@ from ..answer import is_cut_off, reply_text
 from ..fields import decoded, first
 
 _MESSAGES = re.compile(r"""[\s\[]*\{\s*["'](role|content)["']\s*:""")
-_BROKEN_OFF = ("error", "abort", "aborted", "failed", "cancelled", "queued", "in_progress")
+_BROKEN_OFF = "error abort aborted failed cancelled queued in_progress content_filter".split()
 """The finish reasons and statuses with which a provider says that it did not finish a reply."""
 
 
