@@ -10,6 +10,7 @@ import json
 import marshal
 import sys
 import tempfile
+import textwrap
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
 from typing import IO, Any
@@ -23,6 +24,7 @@ from ..files.output import sole_writer
 from ..files.plans import Planner
 from ..files.reasoning import FileReasoning
 from ..files.resume import ResumableLog
+from ..files.verdicts import VerdictRow
 from ..grading.grader import Grader
 from ..grading.ordering import InOrder
 from ..grading.reasoning import NOTICE, marked
@@ -33,6 +35,8 @@ from .servers import release_fields, remote_grader
 
 _PREPARED = 1000
 """So many tasks are announced to the grader, which then imports their libraries early."""
+_LISTED = 10
+"""A file of at most so many answers has each one's verdict printed."""
 
 Numbered = tuple[int, Answer]
 Submitted = tuple[Numbered, Future[Any]]
@@ -83,9 +87,16 @@ def run(arguments: argparse.Namespace) -> int:
         shared = verdicts.run_fields(used.settings, used.describe(ready=True))
         shared |= release_fields(remote) if remote else {}
         tally, log = Tally(), ResumableLog(arguments.out)
+        listed: list[VerdictRow] = []
+
+        def count(row: VerdictRow) -> None:
+            tally.add(row)
+            if total <= _LISTED:
+                listed.append(row)
+
         if arguments.resume:
             for row in log.resume(replay(), shared, registry, warn, planner.plan):
-                tally.add(row)
+                count(row)
         done = set(log.positions)
         used.prepare(itertools.islice(planner.answers, _PREPARED))
         out = stack.enter_context(open_output(log.path, append=bool(done))) if log.path else None
@@ -105,7 +116,7 @@ def run(arguments: argparse.Namespace) -> int:
             task = registry.task(answer.task_id)
             own = {"strict_status": opinion and opinion.status, "plan": planner.plan(answer[1])}
             row = verdicts.to_row(answer, task, outcome, **own, **shared)
-            tally.add(row)
+            count(row)
             if out:
                 out.write(row.to_line())
             if done:
@@ -132,8 +143,21 @@ def run(arguments: argparse.Namespace) -> int:
             out.close()
         log.put_in_order()
     protocol = used.settings.protocol
-    print(json.dumps(tally.as_json(protocol)) if arguments.json else tally.summary(protocol))
+    if arguments.json:
+        print(json.dumps(tally.as_json(protocol)))
+    else:
+        print(_listing(listed) + tally.summary(protocol))
     return 0
+
+
+def _listing(rows: list[VerdictRow]) -> str:
+    lines, width = [], max((len(row.task_id) for row in rows), default=0)
+    for row in sorted(rows, key=lambda row: (row.line, row.task_id, row.status, row.detail)):
+        # A detail can quote the reply, and this goes to a terminal.
+        why = "".join(c if c.isprintable() else " " for c in (row.detail or "")[:200])
+        why = textwrap.shorten(why, 64, placeholder=" ...")
+        lines.append(f"{row.line:>2}  {row.task_id:{width}}  {row.status:13}  {why}".rstrip())
+    return "\n".join([*lines, "", ""]) if lines else ""
 
 
 def _has_result(future: Future[Any], *allowed: type[Exception]) -> bool:

@@ -30,6 +30,7 @@ _GARBLED = {
     ),
 }
 """What is rare in a model's own replies, and a fault of the file if most of them show it."""
+_FEW = 3
 _FOUND_CODE = [status for status in STATUSES if status not in ("no_code", "syntax_error")]
 
 
@@ -65,6 +66,12 @@ class _Part:
         reasons[other] = self.plan.suite_tasks - self.scored() - reasons.total()
         return +reasons
 
+    def is_trial(self) -> bool:
+        """A few tasks that someone tried, where no run had set out to ask more."""
+        return not (self.plan.asked_under or self.ungraded) and (
+            self.plan.tasks <= len(self.graded) <= min(_FEW, self.plan.suite_tasks / 10)
+        )
+
     def coverage(self) -> Iterator[str]:
         name, size, split = self.plan.suite, self.plan.suite_tasks, _shown(self.plan.split)
         if not name:
@@ -78,7 +85,7 @@ class _Part:
             share = "all" if self.scored() == size else f"{self.scored():,} of the"
             whole = name if split == "test" else f"the {split} split of {name}"
             yield f"The score rests on {share} {counted(size, 'task')} of {whole}."
-            if missing := self.missing():
+            if (missing := self.missing()) and not self.is_trial():
                 yield f"Tasks missing: {by_reason(missing)}."
 
     def comparable(self) -> list[str]:
@@ -166,7 +173,7 @@ class Basis:
             found += [part.comparison()] if part.plan.benchmark else []
         if score := score_at(self.apart.values(), 1):
             found.append(sentence_apart(score))
-        plans = [part.plan for part in self._parts.values()]
+        plans = [part.plan for part in self._parts.values() if part.variants or not part.is_trial()]
         if own := list(dict.fromkeys(p.suite for p in plans if p.suite and not p.benchmark)):
             found.append(f"There are no published figures for {_listed(own)} to compare with.")
         if self.with_finish_reason and not self.truncated:

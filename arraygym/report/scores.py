@@ -1,4 +1,4 @@
-"""pass@k with its interval, for the summary of `grade`, the page and the environments alike."""
+"""pass@k with its interval, for the printed summary and the page alike."""
 
 from __future__ import annotations
 

@@ -57,7 +57,8 @@ def test_the_score_and_the_rows_are_those_that_grade_gives_and_report_reads(eval
         "max_tokens": 4096,
     }
     assert "(not selected)" in text and "The token limit cut off 1 of 3" in text
-    assert text.startswith(cli("grade", "out", "--out", "again")[1]) and rows("again") == rows()
+    assert text.partition("Asking")[0] in cli("grade", "out", "--out", "again")[1]
+    assert rows("again") == rows()
     assert "3 of 3 answers are graded" in cli("report", "out", "--out", "page.html")[1]
 
 

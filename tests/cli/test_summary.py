@@ -47,6 +47,15 @@ def test_the_summary_accounts_for_every_task_of_the_smallest_suite(grade):
     assert "2 of the 8 tasks of ds1000." in grade([(SCRIPT, RIGHT), (LAX, "")])
 
 
+def test_a_few_answers_are_listed_and_only_a_larger_part_is_told_what_it_lacks(grade, pytestconfig):
+    summary = grade(pytestconfig.rootpath / "examples" / "answers.jsonl")
+    assert " 8  numpy/podium-positions  rule_broken    the task forbids loops" in summary
+    assert "The score rests on 1 of the" in summary and "passed 4" in summary
+    assert "missing" not in summary and "published" not in summary
+    summary = grade([(task.id, "") for task in arraygym.load("numpy-tasks")[:4]] * 3)
+    assert summary.startswith("Graded 12 of 12") and "(no answer in the file)" in summary
+
+
 def test_variants_are_not_counted_towards_the_test_split(grade):
     summary = grade([("numpy/rebase-series@1", ""), ("numpy/rebase-series@2", "")])
     assert "rests on 2 variants from outside the test split of numpy-tasks." in summary

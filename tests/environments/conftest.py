@@ -1,6 +1,5 @@
 """Everything runs in this process and shares its graders: a new one of either costs seconds."""
 
-import asyncio
 import contextlib
 import gzip
 import importlib
@@ -9,14 +8,11 @@ import json
 import sys
 
 import pytest
-from support.model_server import local_flags, model_server, read_traces
+from support.model_server import model_server, read_traces
 from support.problems import PROBLEMS, write_problems
-from verifiers.v1.cli.eval.runner import run_eval
-from verifiers.v1.configs.cli.eval import EvalConfig
+from support.rollouts import roll_out
 
 from arraygym.integrations.verifiers.environment import GradingConfig
-
-COMMANDS = {"vf-eval": "eval.main", "vf-replay": "replay", "vf-validate": "validate"}
 
 
 @pytest.fixture(scope="package")
@@ -33,24 +29,14 @@ def flawed(ds1000_file, tmp_path_factory):
 
 
 @pytest.fixture
-def evaluate(tmp_path, monkeypatch):
-    """What `vf-eval` runs, without its start-up. Returns the saved traces and their file."""
-    monkeypatch.setenv("MOCK_KEY", "unused")
-    monkeypatch.setenv("VF_RUN_ID", "test")
+def evaluate(tmp_path):
+    """Runs an environment against `reply`. Returns the saved traces and their file."""
     runs = itertools.count()
 
-    def run(taskset, reply, **env):
+    def run(taskset, reply, *, requests=None, rollouts=1, limit=None, at_once=128, **env):
         folder = tmp_path / f"run-{next(runs)}"
-        with model_server(reply) as url:
-            config = {
-                "env": {"taskset": taskset, **env},
-                "model": "mock",
-                "client": {"type": "eval", "base_url": url, "api_key_var": "MOCK_KEY"},
-                "push": False,
-                "rich": None,
-                "output_dir": folder,
-            }
-            asyncio.run(run_eval(EvalConfig.model_validate(config)))
+        with model_server(reply, requests) as url:
+            roll_out({"taskset": taskset, **env}, url, folder, rollouts, limit, at_once)
         return read_traces(folder)
 
     return run
@@ -60,9 +46,9 @@ def evaluate(tmp_path, monkeypatch):
 def command():
     """Runs a command of verifiers from its own `main`, and returns the exit status."""
 
-    def run(name, *arguments, cwd, url=None):
-        module = importlib.import_module(f"verifiers.v1.cli.{COMMANDS[name]}")
-        flags = [*arguments, *(local_flags(url) if name == "vf-eval" else ()), "--no-rich"]
+    def run(name, *arguments, cwd):
+        module = importlib.import_module(f"verifiers.v1.cli.{name}")
+        flags = [*arguments, "--no-rich"]
         with pytest.MonkeyPatch.context() as patch:
             patch.chdir(cwd)
             patch.setenv("MOCK_KEY", "unused")

@@ -1,14 +1,14 @@
-"""The commands of verifiers, with a user's flags: none for the harness or the runtime."""
+"""Each environment as a user gets it, with no option for the harness or the runtime."""
 
 import itertools
 import json
 import logging
-import shutil
 
 import pytest
 import verifiers.v1 as vf
 from support.model_server import model_server, read_traces, references, reward, said
 from support.problems import BROKEN, SCRIPT
+from support.rollouts import roll_out
 
 import arraygym
 from arraygym.core.verdict import STATUSES
@@ -24,7 +24,7 @@ SAMPLES = {
 
 
 @pytest.fixture(scope="module")
-def finished_run(request, command, tmp_path_factory):
+def finished_run(request, tmp_path_factory):
     """Each environment's run, made once: every task is answered rightly once and wrongly once."""
     runs = {}
 
@@ -33,11 +33,10 @@ def finished_run(request, command, tmp_path_factory):
             file = request.getfixturevalue("ds1000_file") if "ds1000" in name else None
             tasks = arraygym.load(name, ids=SAMPLES[name], ds1000=file, note=True)
             replies = {task.prompt: [task.reference, WRONG] for task in tasks}
-            options = ["-r", 2, "--env.taskset.ids", *SAMPLES[name]]
-            options += ["--env.taskset.task.ds1000", file] if file else []
+            taskset = {"id": name, "ids": SAMPLES[name], "task": {"ds1000": file and str(file)}}
             folder = tmp_path_factory.mktemp(name)
             with model_server(lambda messages: replies[messages[0]["content"]].pop()) as url:
-                assert command("vf-eval", name, *options, cwd=folder, url=url) == 0
+                roll_out({"taskset": taskset}, url, folder, rollouts=2)
             runs[name] = {task.id: task for task in tasks}, *read_traces(folder)
         return runs[name]
 
@@ -75,14 +74,20 @@ def test_traces_hold_no_answer(finished_run, name):
         assert trace["info"]["arraygym"].keys() == vars(Plan()).keys()
 
 
-def test_replay_scores_a_saved_run_anew(finished_run, command, tmp_path):
+def test_replay_scores_a_saved_run_anew(finished_run, command, ds1000_file, tmp_path):
     _, traces, file = finished_run("ds1000-numpy")
     episodes = [json.loads(line) for line in file.read_text().splitlines()]
     for episode in episodes:
         episode["traces"][0]["rewards"]["correct"]["score"] = 0.5
-    source = shutil.copytree(file.parent, tmp_path / "source")
+    source = tmp_path / "source"
+    (source / "configs" / "resolved").mkdir(parents=True)
+    taskset = {"id": "ds1000-numpy", "task": {"ds1000": str(ds1000_file)}}
+    for name in ("eval.json", "run.json"):  # As the runners of 0.4.0 and of later versions name it.
+        (source / "configs" / "resolved" / name).write_text(
+            json.dumps({"env": {"taskset": taskset}})
+        )
     (source / file.name).write_text("".join(json.dumps(episode) + "\n" for episode in episodes))
-    assert command("vf-replay", source, cwd=tmp_path) == 0
+    assert command("replay", source, cwd=tmp_path) == 0
     replayed, _ = read_traces(tmp_path / "outputs")
     assert {t["id"]: (reward(t), t["metrics"]) for t in replayed} == {
         t["id"]: (reward(t), t["metrics"]) for t in traces
@@ -91,33 +96,29 @@ def test_replay_scores_a_saved_run_anew(finished_run, command, tmp_path):
 
 def test_validate_passes(command, tmp_path):
     options = ["-n", 3, "--runtime.type", "subprocess"]
-    assert command("vf-validate", "sklearn-tasks", *options, cwd=tmp_path) == 0
+    assert command("validate", "sklearn-tasks", *options, cwd=tmp_path) == 0
     (file,) = tmp_path.rglob("results.jsonl")
     assert [json.loads(line)["reason"] for line in file.read_text().splitlines()] == ["valid"] * 3
 
 
-def test_the_endless_split_with_two_attempts(command, tmp_path, caplog):
+def test_the_endless_split_with_two_attempts(evaluate, caplog):
     stream = arraygym.load("numpy-tasks", split="train", seed=5, difficulties=[2])
     tasks = list(itertools.islice(stream, 4))
     right = references(tasks)
-    options = "-n 4 --env.attempts 2 --env.taskset.split train --env.taskset.seed 5".split()
-    with model_server(lambda messages: right(messages) if messages[1:] else WRONG) as url:
-        options += ["--env.taskset.difficulties", 2]
-        assert command("vf-eval", "numpy-tasks", *options, cwd=tmp_path, url=url) == 0
-    traces, _ = read_traces(tmp_path)
+    taskset = {"id": "numpy-tasks", "split": "train", "seed": 5, "difficulties": [2]}
+    traces, _ = evaluate(
+        taskset, lambda said: right(said) if said[1:] else WRONG, limit=4, attempts=2
+    )
     assert {t["task"]["key"]: (reward(t), t["metrics"]["attempts"]) for t in traces} == {
         task.id: (1, 2) for task in tasks
     }
     assert "on 4 variants of numpy-tasks" in caplog.text
 
 
-def test_the_bash_harness_on_this_machine_is_refused(command, tmp_path, capsys):
-    asked, options = [], ["-n", 1, "--env.agent.harness.id", "bash"]
-    with model_server(asked.append) as url:
-        status = command("vf-eval", "numpy-tasks", *options, cwd=tmp_path, url=url)
-    errors = f"{capsys.readouterr().err} {status}"
-    assert status and not asked
-    assert "could read the answers" in " ".join(errors.replace("│", " ").split())
+def test_the_bash_harness_on_this_machine_is_refused():
+    config = {"taskset": {"id": "numpy-tasks"}, "agent": {"harness": {"id": "bash"}}}
+    with pytest.raises(ValueError, match="could read the answers"):
+        vf.resolve_env_config(config)
 
 
 @pytest.mark.parametrize("dashboard", [False, True])

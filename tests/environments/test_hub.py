@@ -1,4 +1,4 @@
-"""Staging, and the way from a staged folder to a user's `vf-eval`."""
+"""Staging, and the way from a staged folder to a user's run."""
 
 import contextlib
 import importlib.util
@@ -13,7 +13,8 @@ import hatchling.build
 import pytest
 import tomllib
 import verifiers.v1 as vf
-from support.model_server import model_server, read_traces, reward, vf_eval
+from support.model_server import model_server, read_traces, reward
+from support.rollouts import roll_out_apart
 
 import arraygym
 from arraygym.core.verdict import STATUSES
@@ -150,7 +151,8 @@ def test_rebuilt_wheels_run_without_arraygym_and_outlive_each_other(staged, tmp_
     answers = next(site.glob("numpy_tasks/_arraygym/tasks/numpy_tasks/*.py"))
     replies = [task.reference, "result = 0", f"result = open({str(answers)!r}).read()"]
     with model_server(lambda messages: replies.pop()) as url:
-        done = vf_eval("numpy-tasks", url, "-n", 1, "-r", 3, cwd=tmp_path, python=python)
+        config = {"taskset": {"id": "numpy-tasks"}}
+        done = roll_out_apart(config, url, cwd=tmp_path, python=python, limit=1, rollouts=3)
     assert done.returncode == 0, done.stderr
     traces, file = read_traces(tmp_path / "outputs")
     assert sorted(map(reward, traces)) == [0, 0, 1]

@@ -4,8 +4,9 @@ import pickle
 from pathlib import Path
 
 import pytest
+import verifiers.v1 as vf
 from servers import serving
-from support.model_server import calling, in_turn, model_server, read_traces, reward, said
+from support.model_server import calling, in_turn, reward, said
 
 import arraygym
 from arraygym.grading.local_pool import LocalPool
@@ -31,17 +32,16 @@ def url(running, monkeypatch):
     return running.url
 
 
-def test_a_rollout_with_a_call_and_a_repair_leaves_the_token_nowhere(url, command, tmp_path):
+def test_a_rollout_with_a_call_and_a_repair_leaves_the_token_nowhere(url, evaluate, tmp_path):
     reply = in_turn(calling({"code": "a.shape"}), "result = a.sum()", TASK.reference)
-    options = ["--env.taskset.suite", FILE, "--env.taskset.ids", TASK.id, "--env.attempts", 2]
-    options += ["--env.max-tool-calls", 2, "--env.taskset.task.server", f"{url},{url}/"]
-    with model_server(reply) as model:
-        assert command("vf-eval", "custom-tasks", *options, cwd=tmp_path, url=model) == 0
-    (trace,), _ = read_traces(tmp_path)
+    taskset = {"id": "custom-tasks", "suite": FILE, "ids": [TASK.id]}
+    taskset["task"] = {"server": f"{url},{url}/"}
+    (trace,), _ = evaluate(taskset, reply, attempts=2, max_tool_calls=2)
     assert (reward(trace), said(trace, "tool")) == (1, ["(2, 2)"])
     assert "its answer was a scalar" in said(trace, "user")[1]
     saved = "".join(path.read_text() for path in tmp_path.rglob("*") if path.is_file())
-    assert url in saved and TOKEN not in saved
+    config = vf.resolve_env_config({"taskset": taskset}).model_dump_json()
+    assert url in config and TOKEN not in saved + config
 
 
 def test_trl(url):

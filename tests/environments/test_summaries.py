@@ -1,11 +1,7 @@
-"""From a run that something went wrong in, to what `vf-eval` and `grade` print about it."""
+"""From a run that something went wrong in, to what the environment and `grade` print about it."""
 
 import asyncio
-import itertools
 import json
-import os
-import signal
-import threading
 from pathlib import Path
 
 import pytest
@@ -13,35 +9,25 @@ import tomllib
 from support.model_server import (
     Refusal,
     Truncated,
+    choice,
+    in_order,
     model_server,
     read_traces,
     references,
     reward,
     said,
+    vf_eval,
 )
 from support.problems import BROKEN, SCRIPT
-from support.processes import until
 
 import arraygym
-from arraygym.suites.ds1000.published import OFFICIAL_SAMPLING
+from arraygym.suites.ds1000.published import OFFICIAL_SAMPLING, OFFICIAL_SYSTEM_MESSAGE
 
 CONFIGS = Path(__file__).parents[2] / "configs"
 (REBASE,) = arraygym.load("numpy-tasks", ids=["numpy/rebase-series"])
 ONE_TASK = {"id": "numpy-tasks", "ids": [REBASE.id]}
 WRONG = "result = levels * 2"
 OVERFLOW = "This model's maximum context length is 4096 tokens. However, you requested 5000."
-
-
-def in_order(*replies):
-    """The answer to each request. An exception among them is raised."""
-    left = list(replies)
-
-    def reply(messages):
-        if isinstance(answer := left.pop(0), Exception):
-            raise answer
-        return answer
-
-    return reply
 
 
 @pytest.fixture
@@ -63,7 +49,7 @@ def waits(monkeypatch):
 def test_by_default_the_retries_outlast_a_minute_of_rate_limits(evaluate, grade, waits):
     def reply(messages):
         if sum(waits) < 60:
-            raise Refusal("slow down", 429 if len(waits) % 2 else 503)
+            raise Refusal("slow down", (429, 502, 503)[len(waits) % 3])
         return REBASE.reference
 
     (trace,), file = evaluate(ONE_TASK, reply)
@@ -73,29 +59,31 @@ def test_by_default_the_retries_outlast_a_minute_of_rate_limits(evaluate, grade,
     assert "Graded 1 of 1 answers" in summary and "Warning" not in summary
 
 
-def test_a_lasting_rate_limit_is_no_failure_of_the_model(command, grade, waits, tmp_path, caplog):
-    options = "--env.agent.harness.retries 2 --env.agent.harness.retry-seconds 10 -r 2 -c 1".split()
-    options += ["--env.taskset.ids", REBASE.id, "--run.name", "limited"]
-    limit = Refusal("slow down", 429)
-    with model_server(in_order(limit, limit, limit, WRONG, REBASE.reference)) as url:
-        assert command("vf-eval", "numpy-tasks", *options, cwd=tmp_path, url=url) == 0
-        assert len(waits) == 2 and 10 <= waits[0] <= 15 and 20 <= waits[1] <= 30
-        assert "Scored 1 of the 2 planned rollouts" in caplog.text and "1 failed" in caplog.text
-        summary, rows = grade(file := read_traces(tmp_path)[1])
-        assert "Graded 1 of 2 answers" in summary and "slow down" in summary
-        assert "Warning: The score leaves out 1 answer that could not be graded" in summary
-        assert [row["reward"] for row in rows] == [None, 0]
-
-        saved = "outputs/limited/configs/resolved/eval.json"
-        assert command("vf-eval", "@", saved, "--resume", cwd=tmp_path, url=url) == 0
-    assert "Scored 2 of the 2 planned rollouts" in caplog.text
-    summary, _ = grade(file)
-    assert "Graded 2 of 2 answers" in summary and "pass@1 is 0.500" in summary
+def test_a_lasting_rate_limit_is_no_failure_of_the_model(evaluate, grade, waits, caplog):
+    reply = in_order(*[Refusal("slow down", 429)] * 3, WRONG)
+    agent = {"harness": {"retries": 2, "retry_seconds": 10}}
+    _, file = evaluate(ONE_TASK, reply, rollouts=2, at_once=1, agent=agent)
+    assert len(waits) == 2 and 10 <= waits[0] <= 15 and 20 <= waits[1] <= 30
+    assert "Scored 1 of the 2 planned rollouts" in caplog.text and "1 failed" in caplog.text
+    summary, rows = grade(file)
+    assert "Graded 1 of 2 answers" in summary and "slow down" in summary
+    assert "Warning: The score leaves out 1 answer that could not be graded" in summary
+    assert [row["reward"] for row in rows] == [None, 0]
 
 
 def test_a_refusal_that_will_not_pass_is_not_retried(evaluate, waits):
     (trace,), _ = evaluate(ONE_TASK, in_order(Refusal("wrong key", 401)))
     assert (trace["ok"], waits) == (False, [])
+
+
+@pytest.mark.parametrize(
+    "response",
+    [choice([{"type": "text", "text": WRONG}]), choice(WRONG, None), choice("\ud83d")],
+    ids=["parts", "no finish reason", "a lone surrogate"],
+)
+def test_a_reply_that_the_relay_refuses_is_paid_for_once(evaluate, waits, response):
+    evaluate(ONE_TASK, lambda _: response, requests=(requests := []))
+    assert (len(requests), waits) == (1, [])
 
 
 def test_after_an_overflow_on_a_repair_turn_the_last_attempt_counts(evaluate, grade):
@@ -119,7 +107,7 @@ def test_a_prompt_that_is_too_long_is_no_failure_of_the_model(evaluate, grade):
     assert "Graded 0 of 1 answers" in summary and "maximum context length" in summary
 
 
-def test_truncated_replies_are_scored_and_their_share_is_shown(evaluate, grade, caplog):
+def test_truncated_replies_are_scored_and_their_share_is_shown(evaluate, grade):
     tasks = arraygym.load("numpy-tasks")[:4]
     right = references(tasks)
 
@@ -128,32 +116,17 @@ def test_truncated_replies_are_scored_and_their_share_is_shown(evaluate, grade, 
         return Truncated("```python\nresult = (") if cut else right(messages)
 
     _, file = evaluate({"id": "numpy-tasks", "ids": [task.id for task in tasks]}, reply)
-    assert "The token limit cut off 1 (25.0%)." in caplog.text
     summary, _ = grade(file)
     assert "Warning: The token limit cut off 1 of 4 replies (25.0%)." in summary
     score = "pass@1 is 0.750, with a 95% interval of 0.169 to 0.978. The interval rests on 2 fam"
-    assert score in summary and score in caplog.text
+    assert score in summary
 
 
-def test_a_run_interrupted_at_8_of_40(command, grade, tmp_path, caplog):
-    requests, stopped = itertools.count(), threading.Event()
-
-    def reply(messages):
-        if next(requests) == 8:
-            (file,) = tmp_path.rglob("traces.jsonl")
-            until(lambda: file.read_text().count("\n") == 8)
-            os.kill(os.getpid(), signal.SIGINT)
-            stopped.wait(2)
-            raise Refusal("too late")
-        return WRONG
-
-    options = ["@", CONFIGS / "numpy-tasks.toml", "-n", 10, "-r", 4, "-c", 1]
-    with model_server(reply) as url:
-        assert command("vf-eval", *options, cwd=tmp_path, url=url) == 130
-        stopped.set()
+def test_the_first_traces_of_a_run_are_known_as_a_part_of_it(evaluate, grade):
+    _, file = evaluate({"id": "numpy-tasks"}, lambda _: "", limit=10, rollouts=4, at_once=1)
+    file.write_text("".join(file.read_text().splitlines(keepends=True)[:8]))
     size = len(arraygym.load("numpy-tasks"))
-    assert f"Scored 8 of the 40 planned rollouts, on 2 of the {size} tasks" in caplog.text
-    summary, _ = grade(read_traces(tmp_path)[1].rename(tmp_path / "moved.jsonl"))
+    summary, _ = grade(file)
     assert "Graded 8 of 40 answers" in summary
     assert f"The score rests on 2 of the {size} tasks of numpy-tasks." in summary
     assert f"missing: {size - 10} (not selected), 8 (the run did not get to it)." in summary
@@ -167,8 +140,7 @@ def test_what_is_left_out_takes_one_line_and_reaches_the_score(evaluate, grade, 
     reasons = "2 (it is open to gaming), 1 (its reference fails)."
     assert [record.getMessage() for record in caplog.records if record.name == "arraygym"] == [
         f"Kept 1 of the 4 tasks that were looked at. Left out: {reasons}",
-        "Scored 1 of the 1 planned rollouts, on 1 of the 10 tasks of ds1000. pass@1 is 0.000, "
-        "with a 95% interval of 0.000 to 0.793. The interval rests on 1 family of tasks.",
+        "Scored 1 of the 1 planned rollouts, on 1 of the 10 tasks of ds1000.",
     ]
     summary, _ = grade(file, "--ds1000", flawed)
     assert f"Tasks missing: 6 (not selected), {reasons}" in summary
@@ -185,41 +157,38 @@ def test_only_strict_sends_the_note(evaluate, ds1000_file, protocol):
 
 
 @pytest.mark.parametrize("name", ["ds1000-numpy", "ds1000"])
-def test_the_official_configs_send_the_authors_settings(
-    command, grade, ds1000_file, tmp_path, caplog, name
-):
-    config = CONFIGS / f"{name}-official.toml"
-    message = tomllib.loads(config.read_text())["env"]["taskset"]["system_message"]
-    options = ["@", config, "--env.taskset.task.ds1000", ds1000_file, "-r", 3, "-c", 1]
-    options += ["--env.taskset.ids", "ds1000/313"]
-    if name == "ds1000":
-        (tmp_path / "theirs.txt").write_text(message := "Their own words.\n")
-        options += ["--env.taskset.system-prompt", "theirs.txt"]
+def test_the_official_configs_have_the_settings_of_eval(evaluate, grade, ds1000_file, name):
+    config = tomllib.loads((CONFIGS / f"{name}-official.toml").read_text())
+    assert config["sampling"] == OFFICIAL_SAMPLING
+    taskset = config["env"]["taskset"] | {"ids": ["ds1000/313"]}
+    taskset["task"]["ds1000"] = str(ds1000_file)
     body = "    return a.ravel().argmax()\n"
     replies = [f"<code>\n{body}", f"Here is the solution:\n```python\n{body}```", "No idea, sorry."]
-    with model_server(in_order(*replies), requests := []) as url:
-        assert command("vf-eval", *options, cwd=tmp_path, url=url) == 0
-    for request in requests:
-        assert OFFICIAL_SAMPLING.items() <= request.items()
-        assert request["messages"][0] == {"role": "system", "content": message}
-    traces, file = read_traces(tmp_path)
+    traces, file = evaluate(taskset, in_order(*replies), rollouts=3, at_once=1)
     assert [(reward(t), t["metrics"]["code_missed"]) for t in traces] == [(1, 0), (0, 1), (0, 0)]
-    assert "In 1, official finds no valid code where strict does." in caplog.text
 
     summary, rows = grade(file, "--protocol", "official", "--ds1000", ds1000_file)
     assert "Warning: In 1 of 3 replies, official finds no valid code where strict does" in summary
-    assert "other sampling" not in summary and "no system message" not in summary
-    about = [rows[0][field] for field in ("model", "sampling", "system_message", "finish_reason")]
-    assert about == ["mock", OFFICIAL_SAMPLING, message, "stop"]
+    about = [rows[0][field] for field in ("model", "system_message", "finish_reason")]
+    assert about == ["mock", OFFICIAL_SYSTEM_MESSAGE, "stop"]
     assert "grade it with --protocol official" in grade(file, "--ds1000", ds1000_file)[0]
 
 
-def test_every_environment_has_a_config_that_contacts_no_outside_service(command, tmp_path):
+def test_every_environment_has_a_config_that_contacts_no_outside_service():
     names = {folder.name.replace("_", "-") for folder in CONFIGS.parent.glob("environments/*")}
     assert names <= {config.stem for config in CONFIGS.glob("*.toml")}
     for config in CONFIGS.glob("*.toml"):
         given = tomllib.loads(config.read_text())
         assert given["env"]["taskset"]["id"] == config.stem.removesuffix("-official")
         assert given["push"] is False and "//127.0.0.1:" in given["client"]["base_url"]
-        with model_server(in_order()) as url:
-            assert command("vf-eval", "@", config, "--dry-run", cwd=tmp_path, url=url) == 0
+
+
+@pytest.mark.slow
+def test_the_runner_that_the_docs_name_takes_a_config_and_resumes(grade, tmp_path):
+    pytest.importorskip("verifiers.v1.cli.eval.main", reason="this verifiers has no vf-eval")
+    with model_server(in_order(Refusal("wrong key", 401), WRONG, REBASE.reference)) as url:
+        options = ["-n", 1, "-r", 2, "-c", 1, "--run.name", "run"]
+        vf_eval("@", url, CONFIGS / "numpy-tasks.toml", *options, cwd=tmp_path)
+        done = vf_eval("@", url, "outputs/run/configs/resolved/eval.json", "--resume", cwd=tmp_path)
+    assert "Scored 2 of the 2 planned rollouts" in done.stderr
+    assert "pass@1 is 0.500" in grade(read_traces(tmp_path)[1])[0]

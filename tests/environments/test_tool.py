@@ -4,7 +4,7 @@ import json
 
 import pytest
 import verifiers.v1 as vf
-from support.model_server import Refusal, calling, in_turn, model_server, read_traces, reward, said
+from support.model_server import Refusal, calling, in_turn, reward, said
 
 import arraygym
 
@@ -14,12 +14,9 @@ WRONG = "result = levels * 2"
 LOOK = calling({"code": "levels.shape"})
 
 
-def test_vf_eval_runs_a_rollout_with_two_calls(command, grade, tmp_path):
+def test_a_rollout_with_two_calls(evaluate, grade):
     reply = in_turn(LOOK, calling({"code": "print(levels[0])\nlevels[9]"}), REBASE.reference)
-    options, requests = ["--env.taskset.ids", REBASE.id, "--env.max-tool-calls", 3], []
-    with model_server(reply, requests) as url:
-        assert command("vf-eval", "numpy-tasks", *options, cwd=tmp_path, url=url) == 0
-    (trace,), file = read_traces(tmp_path)
+    (trace,), file = evaluate(ONE_TASK, reply, requests=(requests := []), max_tool_calls=3)
     assert (reward(trace), trace["metrics"]["tool_calls"], trace["metrics"]["attempts"]) == (
         1,
         2,

@@ -7,7 +7,8 @@ import pytest
 import tomllib
 import verifiers.v1 as vf
 from interface.documented import ID, LIMITS, RIGHT, STATUSES, TASKS
-from support.model_server import calling, in_turn, model_server, read_traces, reward, said, vf_eval
+from support.model_server import calling, in_turn, model_server, read_traces, reward, said
+from support.rollouts import roll_out_apart
 
 UNSET = object()
 """The default is none, all, or whatever the machine gives."""
@@ -65,10 +66,10 @@ def test_from_python():
 
 
 def test_a_rollout_with_the_tool_and_a_repair_turn(tmp_path):
-    flags = ["--env.taskset.suite", TASKS, "--env.taskset.ids", ID]
-    flags += ["--env.attempts", 2, "--env.max-tool-calls", 2]
+    taskset = {"id": "custom-tasks", "suite": TASKS, "ids": [ID]}
+    config = {"taskset": taskset, "attempts": 2, "max_tool_calls": 2}
     with model_server(in_turn(calling({"code": "a.shape"}), "result = 0", RIGHT)) as url:
-        done = vf_eval("custom-tasks", url, *flags, cwd=tmp_path)
+        done = roll_out_apart(config, url, cwd=tmp_path)
     assert done.returncode == 0, done.stderr
     (trace,), _ = read_traces(tmp_path)
     assert reward(trace) == 1 and said(trace, "tool") == ["(2, 2)"]

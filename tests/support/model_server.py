@@ -137,7 +137,7 @@ def local_flags(url):
 
 
 def vf_eval(environment, url, *arguments, cwd, python=sys.executable):
-    return vf_command("vf-eval", environment, *local_flags(url), *arguments, cwd=cwd, python=python)
+    return vf_command("vf-eval", environment, *arguments, *local_flags(url), cwd=cwd, python=python)
 
 
 def read_traces(folder):

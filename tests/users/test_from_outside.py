@@ -7,7 +7,8 @@ import subprocess
 import sys
 
 import pytest
-from support.model_server import model_server, read_traces, reward, vf_eval
+from support.model_server import model_server, read_traces, reward
+from support.rollouts import roll_out_apart
 
 CLASSES = """\
 import numpy as np
@@ -61,7 +62,8 @@ def whole_route(folder, suite, count, *grade_options):
     exported = command(folder, "export", suite, "--with-reference").stdout.splitlines()
     replies = {row["prompt"]: [row["reference"], "result = 0"] for row in map(json.loads, exported)}
     with model_server(lambda messages: replies[messages[0]["content"]].pop()) as url:
-        done = vf_eval("custom-tasks", url, "-r", 2, "--env.taskset.suite", suite, cwd=folder)
+        config = {"taskset": {"id": "custom-tasks", "suite": suite}}
+        done = roll_out_apart(config, url, cwd=folder, rollouts=2)
     assert done.returncode == 0, done.stderr
     traces, file = read_traces(folder / "outputs")
     assert sorted(map(reward, traces)) == [0] * count + [1] * count

@@ -6,6 +6,7 @@ import asyncio
 import contextlib
 import json
 import random
+import re
 import weakref
 from collections.abc import Iterator
 from contextvars import ContextVar
@@ -17,10 +18,10 @@ import verifiers.v1 as vf
 from pydantic import Field
 from verifiers.v1.runtimes import ProgramResult
 
+from ...files.fields import first
 from ...files.importers.traces import is_overflow
+from ..endpoint import LONGEST_WAIT, may_pass
 from .tool import Console, parsed
-
-_LONGEST_WAIT = 60.0
 
 # Making a client costs more than grading an answer, so each event loop keeps one.
 _clients: weakref.WeakKeyDictionary[Any, openai.AsyncOpenAI] = weakref.WeakKeyDictionary()
@@ -110,8 +111,8 @@ class ChatHarness(vf.Harness[ChatHarnessConfig]):
 
         Its relay drops `Retry-After`, and the SDK's own waits are too short for a rate limit.
         """
-        first, url = self.config.retry_seconds, f"{endpoint.rstrip('/')}/chat/completions"
-        doubling = tenacity.wait_exponential(first, max=max(_LONGEST_WAIT, first))
+        wait, url = self.config.retry_seconds, f"{endpoint.rstrip('/')}/chat/completions"
+        doubling = tenacity.wait_exponential(wait, max=max(LONGEST_WAIT, wait))
         async for attempt in tenacity.AsyncRetrying(
             retry=tenacity.retry_if_exception(_may_pass),
             stop=tenacity.stop_after_attempt(self.config.retries + 1),
@@ -128,9 +129,13 @@ class ChatHarness(vf.Harness[ChatHarnessConfig]):
 
 
 def _may_pass(error: BaseException) -> bool:
-    if isinstance(error, openai.APIStatusError):
-        return error.status_code in (408, 429) or error.status_code >= 500
-    return isinstance(error, openai.APIConnectionError)
+    """The relay gives 502 also for a reply that it cannot read, which has been paid for.
+
+    An endpoint's own 502 comes with its status at the start of the message.
+    """
+    if isinstance(error, openai.APIStatusError) and error.status_code == 502:
+        return bool(re.search(r"\b502\b", str(first(error.body, "message"))[:40]))
+    return may_pass(error)
 
 
 def _to_wire(message: Any) -> dict[str, Any]:
