@@ -27,7 +27,7 @@ from ..integrations.endpoint import Endpoint, Stopped
 from .common import warn
 from .grade import submit, wants_second_opinion
 
-_WAITING = "the run stopped before this reply was graded"
+_WAITING = "the reply has not been graded yet"
 
 
 class Evaluation:

@@ -96,7 +96,7 @@ class Endpoint:
             http_client=http,
         )
         self._stopped = threading.Event()
-        self._reached = False
+        self._reached = self._announced = False
         self._replies = 0
         self._not_before = 0.0
         self._failures: dict[str, str] = {}
@@ -149,6 +149,7 @@ class Endpoint:
                     tries, replies = 0, self._replies
                 if tries == self._retries:
                     raise
+                self._announce(error)
             except openai.APIConnectionError as error:
                 unsent = isinstance(error.__cause__, httpx.ConnectError | httpx.ConnectTimeout)
                 if unsent and not self._reached:
@@ -156,12 +157,18 @@ class Endpoint:
                 # After a time-out the model may still be writing, and would be paid twice.
                 if tries == self._retries or isinstance(error.__cause__, httpx.ReadTimeout):
                     raise
+                self._announce(error)
             else:
                 self._reached = True
                 return response
             # Requests that were refused together should not all come back together.
             wait = min(FIRST_WAIT * 2 ** min(tries, 16), LONGEST_WAIT) * random.uniform(1, 1.5)
             tries += 1
+
+    def _announce(self, error: openai.APIError) -> None:
+        if not self._announced:
+            self._announced = True
+            logger.warning("arraygym: asking again after %s", self._shown(_cause(error)))
 
     def _pause(self, seconds: float) -> None:
         end = time.monotonic() + seconds

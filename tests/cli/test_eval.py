@@ -89,6 +89,13 @@ def test_a_train_split_gives_levels_and_the_groups_that_teach(evaluate):
     assert found["levels"][level]["tasks"] == sum(str(t.difficulty) == level for t in tasks)
 
 
+def test_variants_take_the_place_of_the_fixed_tasks(evaluate):
+    tasks = arraygym.load("numpy-tasks", ids=[TASKS[0].id], variants=2)
+    _, text, _ = evaluate(references(tasks), *THREE, "--variants", 2, "--limit", 2)
+    assert [(row.task_id, row.reward) for row in rows()] == [(task.id, 1) for task in tasks]
+    assert "rests on 2 variants" in text
+
+
 def test_a_task_that_cannot_be_graded_is_not_asked_and_strict_sends_the_note(evaluate, tmp_path):
     (tmp_path / "ids").write_text(f"{SCRIPT} {BROKEN}")
     status, text, (request,) = evaluate(in_order(RIGHT), "ds1000", "--ids-file", "ids")

@@ -103,7 +103,7 @@ def test_the_metadata_follows_the_projects(name):
     extras = root["optional-dependencies"]
     unused = () if "ds1000" in name else ("datasets", "huggingface_hub")
     unused += () if name == "custom_tasks" else ("pyarrow",)
-    unused += ("filelock", "backports.zstd")  # Only the command needs these.
+    unused += ("backports.zstd",)  # Only Inspect's logs need it.
     needed = [
         requirement for requirement in root["dependencies"] if not requirement.startswith(unused)
     ]
