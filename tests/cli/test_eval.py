@@ -90,7 +90,7 @@ def test_a_train_split_gives_levels_and_the_groups_that_teach(evaluate):
 
 
 def test_variants_take_the_place_of_the_fixed_tasks(evaluate):
-    tasks = arraygym.load("numpy-tasks", ids=[TASKS[0].id], variants=2)
+    tasks = arraygym.load("numpy-tasks", variants=2)[:2]
     _, text, _ = evaluate(references(tasks), *THREE, "--variants", 2, "--limit", 2)
     assert [(row.task_id, row.reward) for row in rows()] == [(task.id, 1) for task in tasks]
     assert "rests on 2 variants" in text

@@ -108,17 +108,17 @@ def test_a_server_that_is_lost_costs_no_reply(cli, monkeypatch, tmp_path):
 
 
 @pytest.mark.slow
-def test_a_replay_of_gpt_4_gives_the_documented_count(cli, shared, ds1000_file, tmp_path):
-    with gzip.open(shared / "ds1000" / "answers" / "gpt-4-0613.jsonl.gz", "rt") as lines:
-        answers = {f"ds1000/{row['id']}": row["code"] for row in map(json.loads, lines)}
+def test_a_replay_of_gpt_4_scores_as_its_saved_answers_do(cli, shared, ds1000_file, tmp_path):
+    """The count depends on the installed libraries, and `official` is unseeded."""
+    saved = shared / "ds1000" / "answers" / "gpt-4-0613.jsonl.gz"
+    with gzip.open(saved, "rt") as lines:
+        answers = {f"ds1000/{row['id']}": row["code"][0] for row in map(json.loads, lines)}
     tasks = arraygym.load("ds1000-numpy", ds1000=ds1000_file)
-    # The other four need PyTorch or TensorFlow, and the model passes three of them.
-    tasks = [task for task in tasks if not 377 <= int(task.id.split("/")[1]) <= 380]
-    (tmp_path / "ids").write_text("\n".join(task.id for task in tasks))
-    replies = {task.prompt: answers[task.id][0] for task in tasks}
-    options = ["--protocol", "official", "--ds1000", ds1000_file, "--ids-file", tmp_path / "ids"]
+    replies = {task.prompt: answers[task.id] for task in tasks}
+    options = ["--protocol", "official", "--ds1000", ds1000_file, "--json"]
+    graded = json.loads(cli("grade", saved, "--suite", "ds1000-numpy", *options)[1])["score"]
     with model_server(lambda messages: replies[messages[-1]["content"]]) as url:
-        options += ["-m", "gpt-4-0613", "--base-url", url, "--out", tmp_path / "out", "--json"]
-        score = json.loads(cli("eval", "ds1000-numpy", *options)[1])["score"]
-    # One reference may fail on libraries that are newer than the authors'.
-    assert score["answers"] >= 215 and abs(score["passed"] - 121) <= 1
+        options += ["-m", "gpt-4-0613", "--base-url", url, "--out", tmp_path / "out"]
+        asked = json.loads(cli("eval", "ds1000-numpy", *options)[1])["score"]
+    assert asked["answers"] == graded["answers"] > 200
+    assert abs(asked["passed"] - graded["passed"]) <= 1
