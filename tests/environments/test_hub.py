@@ -21,7 +21,7 @@ from arraygym.core.verdict import STATUSES
 from arraygym.integrations.verifiers.hub import stage
 
 ROOT = Path(__file__).resolve().parents[2]
-NAMES = ["custom_tasks", "ds1000", "ds1000_numpy", "numpy_tasks", "sklearn_tasks"]
+NAMES = sorted(path.parent.name for path in ROOT.glob("environments/*/pyproject.toml"))
 
 
 def project(folder):
