@@ -49,7 +49,7 @@ def test_the_summary_accounts_for_every_task_of_the_smallest_suite(grade):
 
 def test_a_few_answers_are_listed_and_only_a_larger_part_is_told_what_it_lacks(grade, pytestconfig):
     summary = grade(pytestconfig.rootpath / "examples" / "answers.jsonl")
-    assert " 8  numpy/podium-positions  rule_broken    the task forbids loops" in summary
+    assert " 4  sklearn/roc-auc         runtime_error  NameError" in summary
     assert "The score rests on 1 of the" in summary and "passed 4" in summary
     assert "missing" not in summary and "published" not in summary
     summary = grade([(task.id, "") for task in arraygym.load("numpy-tasks")[:4]] * 3)
