@@ -1,4 +1,4 @@
-"""Staging, and the way from a staged folder to a user's `vf-eval`."""
+"""Staging, and the way from a staged folder to a user's run."""
 
 import contextlib
 import importlib.util
@@ -13,14 +13,15 @@ import hatchling.build
 import pytest
 import tomllib
 import verifiers.v1 as vf
-from support.model_server import model_server, read_traces, reward, vf_eval
+from support.model_server import model_server, read_traces, reward
+from support.rollouts import roll_out_apart
 
 import arraygym
 from arraygym.core.verdict import STATUSES
 from arraygym.integrations.verifiers.hub import stage
 
 ROOT = Path(__file__).resolve().parents[2]
-NAMES = ["custom_tasks", "ds1000", "ds1000_numpy", "numpy_tasks", "sklearn_tasks"]
+NAMES = sorted(path.parent.name for path in ROOT.glob("environments/*/pyproject.toml"))
 
 
 def project(folder):
@@ -102,7 +103,7 @@ def test_the_metadata_follows_the_projects(name):
     extras = root["optional-dependencies"]
     unused = () if "ds1000" in name else ("datasets", "huggingface_hub")
     unused += () if name == "custom_tasks" else ("pyarrow",)
-    unused += ("filelock", "backports.zstd")  # Only the command needs these.
+    unused += ("backports.zstd",)  # Only Inspect's logs need it.
     needed = [
         requirement for requirement in root["dependencies"] if not requirement.startswith(unused)
     ]
@@ -150,7 +151,8 @@ def test_rebuilt_wheels_run_without_arraygym_and_outlive_each_other(staged, tmp_
     answers = next(site.glob("numpy_tasks/_arraygym/tasks/numpy_tasks/*.py"))
     replies = [task.reference, "result = 0", f"result = open({str(answers)!r}).read()"]
     with model_server(lambda messages: replies.pop()) as url:
-        done = vf_eval("numpy-tasks", url, "-n", 1, "-r", 3, cwd=tmp_path, python=python)
+        config = {"taskset": {"id": "numpy-tasks"}}
+        done = roll_out_apart(config, url, cwd=tmp_path, python=python, limit=1, rollouts=3)
     assert done.returncode == 0, done.stderr
     traces, file = read_traces(tmp_path / "outputs")
     assert sorted(map(reward, traces)) == [0, 0, 1]
