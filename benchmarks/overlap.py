@@ -140,7 +140,9 @@ def calls(code: str) -> list[str]:
 def read(task: Task) -> Problem:
     family = task.origin or task.id.partition("@")[0]
     code = normalised(task.program.solutions.reference)
-    return Problem(task.id, family, task.perturbation, sentences(task.prompt), code)
+    # What a prompt says of its printed tables is no part of the question.
+    text = task.program.question.words if task.id.startswith("pandas/") else task.prompt
+    return Problem(task.id, family, task.perturbation, sentences(text), code)
 
 
 class Similarity:

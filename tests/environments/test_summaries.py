@@ -107,7 +107,7 @@ def test_a_prompt_that_is_too_long_is_no_failure_of_the_model(evaluate, grade):
     assert "Graded 0 of 1 answers" in summary and "maximum context length" in summary
 
 
-def test_truncated_replies_are_scored_and_their_share_is_shown(evaluate, grade):
+def test_truncated_replies_are_scored_and_their_share_is_shown(evaluate, grade, caplog):
     tasks = arraygym.load("numpy-tasks")[:4]
     right = references(tasks)
 
@@ -119,7 +119,8 @@ def test_truncated_replies_are_scored_and_their_share_is_shown(evaluate, grade):
     summary, _ = grade(file)
     assert "Warning: The token limit cut off 1 of 4 replies (25.0%)." in summary
     score = "pass@1 is 0.750, with a 95% interval of 0.169 to 0.978. The interval rests on 2 fam"
-    assert score in summary
+    assert score in summary and score in caplog.text
+    assert "The token limit cut off 1 (25.0%)." in caplog.text
 
 
 def test_the_first_traces_of_a_run_are_known_as_a_part_of_it(evaluate, grade):
@@ -140,7 +141,8 @@ def test_what_is_left_out_takes_one_line_and_reaches_the_score(evaluate, grade, 
     reasons = "2 (it is open to gaming), 1 (its reference fails)."
     assert [record.getMessage() for record in caplog.records if record.name == "arraygym"] == [
         f"Kept 1 of the 4 tasks that were looked at. Left out: {reasons}",
-        "Scored 1 of the 1 planned rollouts, on 1 of the 10 tasks of ds1000.",
+        "Scored 1 of the 1 planned rollouts, on 1 of the 10 tasks of ds1000. pass@1 is 0.000, "
+        "with a 95% interval of 0.000 to 0.793. The interval rests on 1 family of tasks.",
     ]
     summary, _ = grade(file, "--ds1000", flawed)
     assert f"Tasks missing: 6 (not selected), {reasons}" in summary
@@ -157,7 +159,7 @@ def test_only_strict_sends_the_note(evaluate, ds1000_file, protocol):
 
 
 @pytest.mark.parametrize("name", ["ds1000-numpy", "ds1000"])
-def test_the_official_configs_have_the_settings_of_eval(evaluate, grade, ds1000_file, name):
+def test_the_official_configs_have_the_settings_of_eval(evaluate, grade, ds1000_file, caplog, name):
     config = tomllib.loads((CONFIGS / f"{name}-official.toml").read_text())
     assert config["sampling"] == OFFICIAL_SAMPLING
     taskset = config["env"]["taskset"] | {"ids": ["ds1000/313"]}
@@ -166,6 +168,7 @@ def test_the_official_configs_have_the_settings_of_eval(evaluate, grade, ds1000_
     replies = [f"<code>\n{body}", f"Here is the solution:\n```python\n{body}```", "No idea, sorry."]
     traces, file = evaluate(taskset, in_order(*replies), rollouts=3, at_once=1)
     assert [(reward(t), t["metrics"]["code_missed"]) for t in traces] == [(1, 0), (0, 1), (0, 0)]
+    assert "In 1, official finds no valid code where strict does." in caplog.text
 
     summary, rows = grade(file, "--protocol", "official", "--ds1000", ds1000_file)
     assert "Warning: In 1 of 3 replies, official finds no valid code where strict does" in summary

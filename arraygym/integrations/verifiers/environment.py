@@ -141,6 +141,10 @@ class SuiteLoader:
         self.record.load(Plan(suite.name, size, asked_under=config.task.protocol, split=split))
         task = None
         for task in gradable(tasks, grader, left_out=self.record.left_out, **config.screening()):
+            if task.origin:
+                self.record.origins[task.id] = task.origin
+            if task.program.live and config.task.protocol == "strict":
+                self.record.apart.add(task.id)
             data = CodeData(  # type: ignore[call-arg]  # mypy misses a positional default
                 task_id=task.id,
                 id=task.id,
