@@ -18,6 +18,7 @@ WRONG = "```python\nresult = 'wrong'\n```"
 SAMPLES = {
     "sklearn-tasks": ["sklearn/roc-auc", "sklearn/ridge-strengths"],
     "numpy-tasks": ["numpy/rebase-series", "numpy/box-overlap-scores-semantic"],
+    "pandas-tasks": ["pandas/merge-on-a-key", "pandas/requests-web-shop-4"],
     "ds1000-numpy": ["ds1000/300", "ds1000/313"],
     "ds1000": ["ds1000/0", "ds1000/300", "ds1000/711"],
 }

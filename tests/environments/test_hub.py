@@ -131,33 +131,37 @@ def test_the_readme_names_every_option_and_metric(name):
 
 
 @pytest.mark.slow
-def test_rebuilt_wheels_run_without_arraygym_and_outlive_each_other(staged, tmp_path, monkeypatch):
+@pytest.mark.parametrize("kept", ["numpy_tasks", "pandas_tasks"])
+def test_rebuilt_wheels_run_without_arraygym_and_outlive_each_other(
+    staged, tmp_path, monkeypatch, kept
+):
+    suite = kept.replace("_", "-")
     monkeypatch.delenv("PYTHONPATH", raising=False)
-    for name in ("numpy_tasks", "sklearn_tasks"):
+    for name in (kept, "sklearn_tasks"):
         with contextlib.chdir(write(tmp_path / "sources" / name, hub_archive(staged / name))):
             hatchling.build.build_wheel(str(tmp_path / "wheels"))
     shutil.rmtree(tmp_path / "sources")
     python, site = venv_without_arraygym(tmp_path / "venv")
     install = ["-m", "pip", "install", "--no-index", "--no-compile"]
     run(python, *install, *tmp_path.glob("wheels/*"), cwd=tmp_path)
-    installed = contents(site / "numpy_tasks")
+    installed = contents(site / kept)
     assert (site / "sklearn_tasks" / "_arraygym").is_dir()
     run(python, "-m", "pip", "uninstall", "--yes", "sklearn-tasks", cwd=tmp_path)
-    assert contents(site / "numpy_tasks") == installed and "LICENSE" in installed
+    assert contents(site / kept) == installed and "LICENSE" in installed
     script = "from importlib.util import find_spec as f; print(f('arraygym'), f('sklearn_tasks'))"
     assert run(python, "-c", script, cwd=tmp_path) == "None None\n"
 
-    task = arraygym.load("numpy-tasks")[0]
-    answers = next(site.glob("numpy_tasks/_arraygym/tasks/numpy_tasks/*.py"))
+    task = arraygym.load(suite)[-1]
+    answers = next(site.glob(f"{kept}/_arraygym/tasks/{kept}/*.py"))
     replies = [task.reference, "result = 0", f"result = open({str(answers)!r}).read()"]
     with model_server(lambda messages: replies.pop()) as url:
-        config = {"taskset": {"id": "numpy-tasks"}}
+        config = {"taskset": {"id": suite, "ids": [task.id]}}
         done = roll_out_apart(config, url, cwd=tmp_path, python=python, limit=1, rollouts=3)
     assert done.returncode == 0, done.stderr
     traces, file = read_traces(tmp_path / "outputs")
     assert sorted(map(reward, traces)) == [0, 0, 1]
 
-    run(python, "-m", "numpy_tasks._arraygym", "grade", file, "--out", "verdicts", cwd=tmp_path)
+    run(python, "-m", f"{kept}._arraygym", "grade", file, "--out", "verdicts", cwd=tmp_path)
     rows = [json.loads(line) for line in (tmp_path / "verdicts").read_text().splitlines()]
     assert [row["reward"] for row in rows] == [reward(trace) for trace in traces]
     assert sum("PermissionError" in row["detail"] for row in rows) == 1

@@ -71,6 +71,11 @@ def test_the_validation_split_in_the_insertion_form():
     assert (loaded.record.plan.split, loaded.record.plan.suite_tasks) == ("validation", size)
 
 
+def test_variants_of_the_validation_split():
+    options = {"split": "validation", "variants": 2, "categories": ["chained"]}
+    assert keys("numpy-tasks", **options) == [t.id for t in arraygym.load("numpy-tasks", **options)]
+
+
 def test_categories_difficulties_and_perturbations():
     options = {"categories": ["sets"], "difficulties": [1, 2], "perturbations": ["Semantic"]}
     kept = {
