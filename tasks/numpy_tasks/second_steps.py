@@ -131,7 +131,7 @@ STEPS = {
     "absolute": step(
         "np.abs({0})",
         "[abs(v) for v in {0}]",
-        "take the absolute value of each",
+        "take the absolute value of each of {0}",
         "take absolute values",
     ),
     "squares": step("{0} ** 2", "[v * v for v in {0}]", "square each of {0}", "square {0}"),

@@ -110,6 +110,12 @@ def tables(rng, setting, parts, least=1, ties=False):
         yield drawn(rng, setting, parts, max(rows, least), ties)
 
 
+def with_lookalike(df, setting, group):
+    """The last label is changed to hold that of `group`, where it held the first."""
+    column, labels = setting.split()[1], SETTINGS[setting][1].split(",")
+    return df.replace({column: {labels[3]: labels[3].replace(labels[0], labels[group])}})
+
+
 def tables_around(rng, setting, parts, low, high):
     """Their `value` lies below, at and above each of two limits, which may be the same."""
     step = rng.integers(2, 9, 4)
@@ -124,8 +130,8 @@ def tables_around(rng, setting, parts, low, high):
 
 
 def tables_with_gaps(rng, setting):
-    """Gaps in `value`, in `other` and in both. A zero is no gap, and one table has none."""
-    for kinds in ("..vob", "..v", "...", ".ovo.v.", "b..vv.o.v", ".bv.o.ob.v.o"):
+    """Gaps in `value`, `other`, both, or `name`. A zero is no gap, and one table has none."""
+    for kinds in ("..vob", "..v", "...", ".ovo.v.", "b..vv.o.v", ".bv.onob.v.o"):
         rows, kinds = len(kinds), np.array(list(kinds))
         value, other = numbers(rng, rows).astype(float), numbers(rng, rows).astype(float)
         if rows > 8:
@@ -133,7 +139,9 @@ def tables_with_gaps(rng, setting):
         value[np.isin(kinds, ["v", "b"])] = np.nan
         other[np.isin(kinds, ["o", "b"])] = np.nan
         order = rng.permutation(rows)
-        yield drawn(rng, setting, "name value other", rows, value=value[order], other=other[order])
+        df = drawn(rng, setting, "name value other", rows, value=value[order], other=other[order])
+        df.iloc[kinds[order] == "n", 0] = np.nan
+        yield df
 
 
 def yearly(setting, pairs, values):

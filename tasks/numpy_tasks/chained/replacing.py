@@ -77,7 +77,7 @@ class ChainFromReplacedNegatives:
         return wordings(
             "Replace the negative values of `a` with 0",
             "set every negative element of `a` to 0",
-            "all the values",
+            "the resulting values",
             then,
         )
 

@@ -163,7 +163,7 @@ class ChainFromOneLine:
         return wordings(
             f"Take the {which} {line} of `a`",
             f"select the {which} {line} of the matrix `a`",
-            "its values",
+            f"that {line}'s values",
             then,
         )
 

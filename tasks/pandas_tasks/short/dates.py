@@ -157,7 +157,8 @@ class TimeBetweenTwoColumns:
                 first, spans = first.normalize(), pd.to_timedelta(steps, "D")
             else:
                 steps[0] += 96  # More than a day, which `.dt.seconds` loses.
-                spans = pd.to_timedelta(15 * rng.permutation(steps), "min")
+                step = pd.Timedelta("15min" if unit == "hours" else "15min 15s")
+                spans = pd.to_timedelta(step * rng.permutation(steps))
             yield pd.DataFrame({ends[0]: first, ends[1]: first + spans})
 
     def reference(df, ends, unit):

@@ -56,6 +56,8 @@ class ReadADelimitedFile:
 
     def cases(rng, t, sep):
         for df in tables(rng, t, "name value"):
+            if len(df) > 8:
+                df.loc[1, t.name] += " the second"  # A space separates no fields.
             yield written(df, sep)
 
     def reference(path, sep):

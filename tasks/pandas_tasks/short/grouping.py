@@ -6,7 +6,7 @@ import pandas as pd
 
 from arraygym.suites.authoring import task
 
-from ..small_tables import NAMES, STATISTICS, TABLES, sample, tables
+from ..small_tables import NAMES, STATISTICS, TABLES, sample, tables, with_lookalike
 
 
 @task(category="grouping", difficulty=0)
@@ -97,7 +97,9 @@ class CountEachLabel:
         return sample(t, "name group")
 
     def cases(rng, t):
-        yield from tables(rng, t, "name group")
+        for df in tables(rng, t, "name group"):
+            # A row that occurs twice counts twice.
+            yield pd.concat([df, df.head(2)], ignore_index=True) if len(df) > 8 else df
 
     def reference(df, t, share):
         return df[t.group].value_counts(normalize=True) if share else df[t.group].value_counts()
@@ -129,7 +131,7 @@ class StatisticOfMatchingRows:
         for df in tables(rng, t, "group value", least=5):
             # The label gets the most rows, since one or two tell few statistics apart.
             common = df[t.group].mode()[0]
-            yield df.replace({common: t.labels[g], t.labels[g]: common})
+            yield with_lookalike(df.replace({common: t.labels[g], t.labels[g]: common}), t, g)
 
     def reference(df, t, g, stat):
         return {

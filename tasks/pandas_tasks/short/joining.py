@@ -58,7 +58,8 @@ class ConcatenateTwoTables:
                 yield df[[t.name, t.value]], df[[t.other]]
             else:
                 df = df[[t.name, t.value]]
-                yield df[:cut].copy(), df[cut:].reset_index(drop=True)
+                shared = 2 if rows > 8 else 0  # Rows that are in both tables stay in both.
+                yield df[:cut].copy(), df[cut - shared :].reset_index(drop=True)
 
     def reference(df1, df2, place):
         if place == "beside":

@@ -14,7 +14,7 @@ class ColumnAsIndex:
 
     def ask(t):
         return [
-            f"Make the column `{t.name}` the index of `df`.",
+            f"Make `{t.name}` the index of `df`, instead of a column.",
             f"I want the same table with `{t.name}` as its row labels, and no longer as a column.",
         ]
 

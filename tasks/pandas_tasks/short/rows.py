@@ -5,7 +5,16 @@ import pandas as pd
 
 from arraygym.suites.authoring import task
 
-from ..small_tables import COMPARISONS, NAMES, TABLES, drawn, sample, tables, tables_around
+from ..small_tables import (
+    COMPARISONS,
+    NAMES,
+    TABLES,
+    drawn,
+    sample,
+    tables,
+    tables_around,
+    with_lookalike,
+)
 
 
 @task(category="selecting", difficulty=0, ignore=["index", "order"])
@@ -60,8 +69,9 @@ class RowsWithALabel:
     def example(t):
         return sample(t, "name group")
 
-    def cases(rng, t):
-        yield from tables(rng, t, "name group")
+    def cases(rng, t, g):
+        for df in tables(rng, t, "name group"):
+            yield with_lookalike(df, t, g)
 
     def reference(df, t, g, how):
         if how == "either":
@@ -88,8 +98,8 @@ class FirstOrLastRows:
     def example(t):
         return sample(t, "name value")
 
-    def cases(rng, t):
-        yield from tables(rng, t, "name value")
+    def cases(rng, t, n):
+        yield from tables(rng, t, "name value", least=n)
 
     def reference(df, end, n):
         return df.head(n) if end == "first" else df.tail(n)
@@ -115,8 +125,8 @@ class TopRowsByAColumn:
     def example(t):
         return sample(t, "name value")
 
-    def cases(rng, t):
-        yield from tables(rng, t, "name value")
+    def cases(rng, t, n):
+        yield from tables(rng, t, "name value", least=n)
 
     def reference(df, t, end, n):
         return df.nlargest(n, t.value) if end == "highest" else df.nsmallest(n, t.value)
@@ -252,7 +262,7 @@ class RowsMeetingTwoConditions:
 
     def ask(t, g, link, op, k):
         tests = f"`{t.group}` is {t.labels[g]!r} {link} `{t.value}` is {COMPARISONS[op]} {k}"
-        return [f"Select the rows of `df` where {tests}.", f"How do I keep the rows whose {tests}?"]
+        return [f"Select the rows of `df` where {tests}.", f"How do I keep the rows where {tests}?"]
 
     def example(t):
         return sample(t, "name group value")
@@ -263,7 +273,8 @@ class RowsMeetingTwoConditions:
         value = k + np.array([1, -1, 1, -1, 0]) * rng.integers(2, 13, 5)
         yield drawn(rng, t, "name group value", 5, group=group[order], value=value[order])
         pairs = rng.permutation(12)  # Every group below, at and above the limit.
-        yield drawn(rng, t, "name group value", 12, group=pairs // 3, value=k - 1 + pairs % 3)
+        df = drawn(rng, t, "name group value", 12, group=pairs // 3, value=k - 1 + pairs % 3)
+        yield with_lookalike(df, t, g)
         for rows in (2, 7, 9, 12):
             yield drawn(rng, t, "name group value", rows)
 

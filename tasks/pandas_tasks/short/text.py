@@ -34,7 +34,7 @@ PAIRS = [
         ("model", "/", "the '/'", "bike van scooter car bus", "red blue silver green"),
     ]
 ]
-COMMENTS = "{} again,All good,Very {},Thanks,A bit {} today,Fine,{},Great service,Not bad,Too {}"
+COMMENTS = "{} again,All good,Very {},Thanks,A bit {} today,Fine,{},Great service,Not bad,Too {}!"
 
 
 def phrase_tables(rng, column):
@@ -201,7 +201,7 @@ class RowsContainingText:
         return [
             f"Select the rows of `df` whose `{column}` {verb} {word!r}, ignoring case.",
             f"""How do I {"keep only" if keep else "drop"} the rows that have {word!r} anywhere in
-            `{column}`? It may be written in upper or lower case.""",
+            `{column}`? Upper or lower case makes no difference.""",
         ]
 
     def example(column, word):
@@ -212,7 +212,8 @@ class RowsContainingText:
 
     def cases(rng, column, word):
         for rows in (5, 2, 4, 7, 9, 10):
-            spellings = iter(rng.permutation([word, word.title(), word.upper()]).tolist() * 2)
+            usual = rng.permutation([word, word.title(), word.upper()]).tolist()
+            spellings = iter([*usual, word.title().swapcase(), word])
             texts = COMMENTS.split(",")[:rows]
             texts = [text.format(next(spellings)) if "{}" in text else text for text in texts]
             yield with_ids(column, rng.permutation(texts).tolist())

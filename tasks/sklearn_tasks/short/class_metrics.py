@@ -172,7 +172,9 @@ class ScoreOverSeveralClasses:
     names = LABEL_NAMES
 
     def ask(score, average):
-        what = f"{average}-average {score}" if average else f"{score} of each class, in label order"
+        what = (
+            f"{average}-average {score}" if average else f"{score} of each class (in label order)"
+        )
         return [
             f"""I have true labels `y_true` and predictions `y_pred`, of several classes. How do I
             get the {what} with scikit-learn?""",

@@ -22,12 +22,13 @@ class WeightsForRareClasses:
     names = {"y": ["labels", "y_train"]}
 
     def ask(per_sample):
-        what = "sample weight of each element" if per_sample else "class weights, in label order,"
-        what += " of" if per_sample else " for"
+        what = "sample weights" if per_sample else "class weights"
+        each = "one per element" if per_sample else "one per class, in label order"
         return [
-            f"How do I compute the 'balanced' {what} `y` with scikit-learn?",
-            f"""My classes differ in size. Use scikit-learn to compute the 'balanced' {what} the
-            labels `y`.""",
+            f"""How do I compute the 'balanced' {what} for `y` with scikit-learn? I want an array,
+            with {each}.""",
+            f"""My classes differ in size. Use scikit-learn to compute the 'balanced' {what} for
+            the labels `y`, as an array with {each}.""",
         ]
 
     def example():
