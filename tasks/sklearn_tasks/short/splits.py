@@ -23,7 +23,7 @@ class WeightsForRareClasses:
 
     def ask(per_sample):
         what = "sample weights" if per_sample else "class weights"
-        each = "one per element" if per_sample else "one per class, in label order"
+        each = "one weight per element" if per_sample else "one weight per class, in label order"
         return [
             f"""How do I compute the 'balanced' {what} for `y` with scikit-learn? I want an array,
             with {each}.""",
