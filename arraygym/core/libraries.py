@@ -78,6 +78,11 @@ LIBRARIES = (
 BY_NAME = {library.name: library for library in LIBRARIES}
 REPORTED = tuple(library.distribution for library in LIBRARIES if library.reported)
 
+USES_FILES = re.compile(
+    r"\b(open|Path|tempfile|mkdir|makedirs|connect|dump|save\w*|write\w*|tofile|\w+Writer"
+    r"|to_(csv|json|parquet|excel|pickle|feather|hdf|sql|xml|html|stata))\b *[(.]"
+)
+"""Matches code that may write files."""
 _IMPORTED = re.compile(r"^[ \t]*(?:import|from) (\w+)|^[ \t]*import .*, (\w+)", re.M)
 
 

@@ -12,6 +12,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from ..core.libraries import USES_FILES
 from .constants import Constants, Term, Unknown, same
 from .names import FUNCTIONS, IMPORTS, Statement, parameters, same_tree
 
@@ -56,6 +57,9 @@ class Setup:
         return list(_Scope(self, self._start(constants), restore).kept(block))
 
     def is_example_only(self, statement: Statement) -> bool:
+        """A case's files are inputs too, and the example's must not be written over them."""
+        if _writes_a_file(statement.node):
+            return False
         return self.inputs.isdisjoint(statement.writes) and "load_data" not in statement.reads
 
     def has(self, statement: Statement) -> bool:
@@ -218,6 +222,12 @@ class _Scope:
         _assign(statement, self.constants)
         self._note_change(statement)
         return statement
+
+
+def _writes_a_file(node: ast.stmt) -> bool:
+    assigns = any(isinstance(part, ast.Assign) for part in ast.walk(node))
+    is_action = isinstance(node, ast.Expr | ast.With) and not assigns
+    return is_action and bool(USES_FILES.search(ast.unparse(node)))
 
 
 def _is_scalar(assignment: ast.stmt) -> bool:

@@ -197,10 +197,12 @@ def _demands(program: Program) -> Iterator[str]:
     may_be_table = comparison.container in ("", "DataFrame", "Series", "dict", "tuple")
     if program.question.gives_table and may_be_table and not comparison.probe:
         yield _in_a_table(program.question.table_type, comparison.ignore)
-    ignored = set(comparison.ignore)
+    ignored = {name: words for name, words in _IGNORED.items() if name in comparison.ignore}
+    if program.question.table_type and "order" in ignored:
+        ignored["order"] = "The rows may come in any order."
     if program.question.table_type == "Series":
-        ignored.discard("column_order")
-    yield from (words for name, words in _IGNORED.items() if name in ignored)
+        ignored.pop("column_order", None)
+    yield from ignored.values()
     if comparison.typed:
         yield "The result's exact dtypes count."
 

@@ -79,3 +79,12 @@ def test_a_sample_has_no_hole(grader):
     found = list(check(drawn()[3::35], grader, mutants=True))
     assert all(finding.mutants.killed for finding in found)
     assert [fault for finding in found for fault in finding.faults] == []
+
+
+def test_a_reply_may_repeat_the_code_that_writes_the_examples_file(grader):
+    tasks = [task for task in drawn() if task.category == "files"]
+    assert len(tasks) >= 4
+    for task in tasks:
+        setup, own = task.program.question.setup, task.program.solutions
+        right, wrong = (f"{setup}\n{code}" for code in (own.reference, own.mistakes[0][1]))
+        assert [grader.grade(task.id, code).reward for code in (right, wrong)] == [1, 0], task.id

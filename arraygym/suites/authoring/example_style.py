@@ -9,7 +9,7 @@ from copy import deepcopy
 from dataclasses import replace
 from typing import Any
 
-from ...core.libraries import imported_by
+from ...core.libraries import USES_FILES, imported_by
 from ...core.task import Cases, Comparison, Program, Task, fenced
 from ..prompts import posed, whole
 from ..protocol import Entry
@@ -19,11 +19,6 @@ from .family import Draw, Family
 
 HIDDEN_CASES = 5
 SHOWN_DECIMALS = 4
-
-_USES_FILES = re.compile(
-    r"\b(open|Path|tempfile|mkdir|makedirs|connect|dump|save\w*|write\w*|tofile|\w+Writer"
-    r"|to_(csv|json|parquet|excel|pickle|feather|hdf|sql|xml|html|stata))\b *[(.]"
-)
 
 
 def forms(family: Family) -> dict[str, str | None]:
@@ -108,7 +103,7 @@ def _shown(draw: Draw, program: Program, *, drawn: bool) -> Program:
 def uses_files(program: Program) -> bool:
     """Such code is not run for the prompt, where it would write into the caller's folder."""
     own = program.question.setup, program.cases.definitions, program.solutions.reference
-    return any(map(_USES_FILES.search, own))
+    return any(map(USES_FILES.search, own))
 
 
 def _with_draft(draw: Draw, program: Program) -> Program:
