@@ -1,4 +1,4 @@
-"""From a reply to the one program that counts. docs/replies.md gives the rule, in five steps.
+"""From a reply to the one program that counts. docs/grading.md gives the rule, in five steps.
 
 1. `turn` keeps the model's last turn.
 2. `blocks` splits it, and `parse` reads each block.

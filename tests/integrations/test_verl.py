@@ -52,7 +52,7 @@ def test_an_export_is_scored_from_threads_by_one_grader(tmp_path, graders):
             "perturbation": tasks[1].perturbation,
         },
     }
-    manual = (Path(__file__).parents[2] / "docs" / "trainers.md").read_text()
+    manual = (Path(__file__).parents[2] / "docs" / "training.md").read_text()
     module = importlib.import_module(re.search(r"function\.path=pkg://([\w.]+)", manual)[1])
 
     def score(row, reply):

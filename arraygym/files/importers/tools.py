@@ -1,4 +1,4 @@
-"""Where each tool keeps the task and the reply in a row. `docs/answers.md` lists them for users.
+"""Where each tool keeps the task and the reply in a row. `docs/files.md` lists them for users.
 
 A value such as `"info.task_id gts"` is a list of paths, of which the first that is there counts.
 """

@@ -1,4 +1,4 @@
-"""What a file under `tasks/` is written with. `docs/task-classes.md` is the manual."""
+"""What a file under `tasks/` is written with. `docs/own-tasks.md` is the manual."""
 
 from .declare import Code, task
 
