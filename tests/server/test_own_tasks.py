@@ -2,6 +2,7 @@ import json
 from pathlib import Path
 from types import SimpleNamespace
 
+import pytest
 from servers import serving
 
 import arraygym
@@ -37,3 +38,24 @@ def test_an_installed_suite_is_in_the_fingerprint(grader, monkeypatch):
 
     assert fingerprint(row) == fingerprint(row)
     assert len({fingerprint(), fingerprint(row), fingerprint(row | {"rtol": 0.5})}) == 3
+
+
+def test_an_installed_suite_must_be_the_servers(tmp_path, monkeypatch):
+    row = json.loads((CASES / "tables.jsonl").read_text().splitlines()[0])
+    (tmp_path / "acme_rows.py").write_text(f"ROWS = {[row]!r}")
+    (info := tmp_path / "acme-1.0.dist-info").mkdir()
+    (info / "METADATA").write_text("Name: acme\nVersion: 1.0\n")
+    (info / "entry_points.txt").write_text("[arraygym.suites]\nacme = acme_rows:ROWS\n")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=":")
+
+    with serving("--workers", 1) as server:
+
+        def suites_seen_with(installed):
+            monkeypatch.setattr(sources, "installed_digests", lambda: installed)
+            with arraygym.RemoteGrader(server.url) as remote:
+                return remote.setup.suites
+
+        theirs = suites_seen_with({})
+        assert "acme" in theirs and suites_seen_with(theirs | {"other": "1.0"}) == theirs
+        with pytest.raises(arraygym.InputError, match="another version of the installed suite"):
+            suites_seen_with({"acme": "0.9"})

@@ -193,7 +193,7 @@ class RemoteGrader(Grader):
             made = Dispatcher(
                 (Replica(url, self._token) for url in options.urls),
                 self._known_setup(),
-                functools.partial(_require_task_files, options),
+                functools.partial(_require_own_tasks, options),
                 functools.partial(_require_problems, options, self._reads_prompts),
                 options.local.workers,
                 options.retry_seconds,
@@ -204,7 +204,7 @@ class RemoteGrader(Grader):
         return self._dispatchers[pid]
 
 
-def _require_task_files(options: _Options, setup: Setup) -> None:
+def _require_own_tasks(options: _Options, setup: Setup) -> None:
     """Otherwise a prompt from here would be graded against another question."""
     from ...suites.users import sources
 
@@ -215,6 +215,12 @@ def _require_task_files(options: _Options, setup: Setup) -> None:
             raise InputError(
                 f"{options.urls[0]} has {has} {path}. Start the server with --tasks {name}, "
                 "and again whenever that file changes."
+            )
+    for name, digest in sources.installed_digests().items():
+        if setup.suites.get(name, digest) != digest:
+            raise InputError(
+                f"{options.urls[0]} has another version of the installed suite {name}. "
+                "Install the same one on both sides."
             )
 
 
