@@ -2,6 +2,7 @@
 
 import collections
 import importlib.util
+import itertools
 import re
 import shlex
 import subprocess
@@ -49,15 +50,15 @@ def scripted(monkeypatch):
     stream = arraygym.load("numpy-tasks", split="train")
     tasks = [*arraygym.load("numpy-tasks")[:12], *(next(stream) for _ in range(8))]
     known = {task.prompt: task for task in tasks}
-    asked = collections.Counter()
+    turns = collections.defaultdict(itertools.count)
 
     def reply(messages):
         prompt = messages[0]["content"]
-        asked[prompt] += 1
+        turn = 1 + next(turns[prompt])
         if late := re.search(r"took over (\d) days", prompt):
-            return f"result = (days {'>' if asked[prompt] % 2 else '>='} {late[1]}).sum(axis=1)"
+            return f"result = (days {'>' if turn % 2 else '>='} {late[1]}).sum(axis=1)"
         task = known.get(prompt)
-        right = task and (asked[prompt] + zlib.crc32(task.id.encode())) % 4 >= task.difficulty
+        right = task and (turn + zlib.crc32(task.id.encode())) % 4 >= task.difficulty
         return task.reference if right else "result = 0"
 
     monkeypatch.setenv("no_proxy", "127.0.0.1")
