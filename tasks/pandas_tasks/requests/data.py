@@ -3,6 +3,7 @@
 `tables` maps each table's name to its kind, its key and the values that each column may take.
 `flaws` lists what the request's steps deal with, each as a function below and its arguments.
 The first row of each table is never spoiled and refers to first rows, so some row always counts.
+Nor is the last row spoiled. In a lookup table nothing refers to it, so some key has no events.
 """
 
 from datetime import datetime, timedelta
@@ -43,7 +44,7 @@ class Draw:
 
     def victims(self, table):
         """In the example, each flaw gets one row to itself."""
-        rows = self.rows[table][1:]
+        rows = self.rows[table][1:-1]
         if not self.is_example:
             return self.some(rows, max(1, round(self.share * len(rows))))
         turn = self.turns[table] = self.turns.get(table, -1) + 1
@@ -73,7 +74,7 @@ def new_rows(draw, kind, key, columns):
         return [dict(zip(key, keys[i], strict=True)) for i in draw.rng.permutation(len(keys))]
     parents = draw.rows[columns[key[0]]]
     if kind == "few":
-        chosen = draw.some(parents[1:], max(1, len(parents) // 4))
+        chosen = draw.some(parents[1:-1], max(1, len(parents) // 4))
     else:
         chosen = [parents[0], *draw.some(parents[1:], len(parents) * 3 // 5)]
     chosen += draw.some(chosen, max(1, len(chosen) // 2))
@@ -95,8 +96,12 @@ def fill_in(draw, tables, table):
             continue
         if not isinstance(values[0], str) or is_date(values[0]):
             values = draw.some(values, draw.variety)
+        elif kind == "lookup" and draw.variety == 2 and len(values) > 1:
+            # The last row has no events, so a label that it alone has makes an empty group.
+            alone = rows[-1][name] = draw.one(values)
+            values = [value for value in values if value != alone]
         for row in rows:
-            row[name] = draw.one(values)
+            row.setdefault(name, draw.one(values))
 
 
 def spoil(draw, table, column, values):

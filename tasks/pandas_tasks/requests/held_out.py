@@ -134,7 +134,7 @@ INSURANCE = Setting(
         Table(
             "most",
             "payouts",
-            "has what we paid on them",
+            "has what we paid on the claims",
             rule="A claim's payout is the sum of all its rows in `payouts`, or 0 if it has none.",
             claim_no="claims",
             payout=[150.0, 200.0, 325.0, 450.0],
@@ -142,7 +142,7 @@ INSURANCE = Setting(
         Table(
             "few",
             "referrals",
-            "lists those passed to the fraud unit",
+            "lists the claims passed to the fraud unit",
             claim_no="claims",
             trigger=words("history, tip-off, value"),
         ),
@@ -239,7 +239,7 @@ ORCHARD = Setting(
     steps=[
         latest(
             "weighing",
-            ["kg"],
+            ["kg", "spoiled"],
             "A load that was weighed again has several rows. "
             "The highest `weighing` number is the valid one.",
         ),

@@ -258,7 +258,7 @@ HOTELS = Setting(
         untidy("room", "Front desks spell `room` inconsistently."),
         filled("source", "direct", 'A booking without a `source` is a "direct" one.'),
         only("status", 'bookings with the status "stayed"', "stayed"),
-        without("source", 'bookings from the source "agency"', "agency"),
+        without("source", 'bookings whose `source` is "agency"', "agency"),
         at_least("stars", "bookings at hotels with fewer than {} stars", 3, 4),
     ],
     shapes=[biggest("nights", "booking with the most nights")],

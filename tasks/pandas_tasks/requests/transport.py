@@ -57,7 +57,7 @@ PARCELS = Setting(
         Table(
             "few",
             "returns",
-            "lists those that came back",
+            "lists the parcels that came back",
             parcel_id="parcels",
             cause=words("moved, refused, uncollected"),
         ),
@@ -218,10 +218,7 @@ BIKE_HIRE = Setting(
             rider=words("casual, member, mechanic"),
         ),
     ],
-    first=stacked(
-        "kiosk_trips",
-        "Trips paid for at a kiosk are in `kiosk_trips`, and I want both tables together.",
-    ),
+    first=stacked("kiosk_trips", "Trips paid for at a kiosk count too. They are in `kiosk_trips`."),
     derived={
         "minutes": elapsed("minutes", "ended", "minutes", "A trip lasts from `started` to `ended`.")
     },

@@ -85,7 +85,8 @@ def _with_example(
             rng = np.random.default_rng([seed, n])
             tables = data["drawn"](rng, data["EXAMPLE"], **request.plan())
             example = dict(zip(request.tables, tables, strict=True))
-            if np.size(run(request.reference(), **example)["result"]):
+            # On so few rows, the plain solution is the quicker one.
+            if np.size(run(request.plain(), **example)["result"]):
                 return request, example
 
 

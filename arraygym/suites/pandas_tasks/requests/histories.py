@@ -9,6 +9,8 @@ from . import figures as f
 from .periods import any_month, inside, month_after, month_name, outside
 from .setting import Dice, Group, Measure, Setting, Shape, cells, keys, quoted, recipe
 
+_LEAVES_NAN = {"leaves NaN for those with none": (", fill_value=0", "")}
+
 
 def _months(s: Setting, start: date, count: int) -> tuple[list[str], dict[str, Any]]:
     """The labels of these months, and what a question about them has in common with any other."""
@@ -151,10 +153,10 @@ for key in sorted(figures):
     lines.append((*key, figures[key], sum(so_far)))
 """
     says = [
-        f"For each {g.one}, I need the {m.words} day by day{{scope}}, with a running total.",
-        f"I want to chart each {g.one}'s {m.words}{{scope}}, per day and cumulatively.",
+        f"For each {g.one}, I need the {m.words} day by day with a running total{{scope}}.",
+        f"I want to chart each {g.one}'s {m.words} per day and cumulatively{{scope}}.",
     ]
-    order = f", sorted by {g.one} and then by day"
+    order = f", sorted alphabetically by `{g.column}` and then by day"
     dates = " `day` is a timestamp at midnight." if s.timed else ""
     return Shape(
         says=dice(says),
@@ -252,26 +254,27 @@ result = pd.Series(figures)"""
     )
 
 
-def _roster(s: Setting, g: Group) -> tuple[str, str]:
-    """The table that lists these entities, and its key."""
-    table = s.table(s.events.columns[g.column])
-    return table.name, table.key[0]
+def _listed_entity(s: Setting, dice: Dice) -> tuple[Group, str]:
+    """An entity, and the lookup table that has its column for a key."""
+    rosters = [(g, s.events.columns[g.column]) for g in s.entities]
+    return dice((g, name) for g, name in rosters if s.table(name).key == [g.column])
 
 
-def _listed_entities(s: Setting) -> list[Group]:
-    return [g for g in s.entities if s.table(_roster(s, g)[0]).key == [g.column]]
-
-
-def _everyone(s: Setting, g: Group) -> dict[str, Any]:
+def _everyone(g: Group, name: str) -> dict[str, Any]:
     """What a question about all the rows of a lookup table has in common with any other."""
-    name, _ = _roster(s, g)
-    return {"by": [g.column], "tables": [name], "claims": [name], "flaws": [("unlist", name)]}
+    return {
+        "by": [g.column],
+        "tables": [name],
+        "claims": [name],
+        "flaws": [("unlist", name)],
+        "counts_as": 2,
+    }
 
 
 @recipe
 def never(s: Setting, dice: Dice) -> Shape:
-    g = dice(_listed_entities(s))
-    name, key = _roster(s, g)
+    g, name = _listed_entity(s, dice)
+    key = g.column
     code = f"""active = {name}["{key}"].isin(df["{key}"])
 result = sorted({name}.loc[~active, "{key}"])"""
     plain = f"""seen = {{row["{key}"] for row in rows}}
@@ -286,17 +289,13 @@ result = sorted({{other["{key}"] for other in {name}}} - seen)"""
         code=code,
         plain=plain,
         mistakes={f"lists those that have {s.many}": ("~", "")},
-        counts_as=2,
-        **_everyone(s, g),
+        **_everyone(g, name),
     )
 
 
-def _for_everyone(s: Setting, g: Group, m: Measure, kept: list[str]) -> tuple[str, str]:
-    """Both solutions, up to a table of each entity's figure and its columns `kept`."""
-    name, key = _roster(s, g)
-    code = f"""totals = {f.series(m, keys([key]))}
-result = {name}[{quoted([key, *kept])}].copy()
-result["{m.name}"] = result["{key}"].map(totals).fillna(0)"""
+def _for_everyone(name: str, key: str, m: Measure) -> tuple[str, str]:
+    """Both solutions, up to a figure for each row of the table `name`."""
+    code = f'totals = {f.series(m, keys([key]))}.reindex({name}["{key}"], fill_value=0)\n'
     plain = f"""for other in {name}:
     group = [row for row in rows if row["{key}"] == other["{key}"]]
     other["{m.name}"] = {f.plain_figure(m)}
@@ -306,9 +305,9 @@ result["{m.name}"] = result["{key}"].map(totals).fillna(0)"""
 
 @recipe
 def roll_call(s: Setting, dice: Dice) -> Shape:
-    g = dice(_listed_entities(s))
-    m, name = f.any_measure(s, dice, [g.column], adding=True), _roster(s, g)[0]
-    columns, (code, plain) = [g.column, m.name], _for_everyone(s, g, m, [])
+    g, name = _listed_entity(s, dice)
+    m = f.any_measure(s, dice, [g.column], adding=True)
+    columns, (code, plain) = [g.column, m.name], _for_everyone(name, g.column, m)
     says = [
         f"For every {g.one} in `{name}`, I need the {m.words}{{scope}}.",
         f"Can you list all the {g.many} in `{name}` with their {m.words}{{scope}}?",
@@ -317,20 +316,19 @@ def roll_call(s: Setting, dice: Dice) -> Shape:
         says=dice(says),
         gives=f"{f.frame(dice, columns)} Show 0 for those with no {{rows}}, and list no {g.one} "
         f"that is not in `{name}`.",
-        code=code,
+        code=f'{code}result = totals.reset_index(name="{m.name}")',
         plain=plain + f.plain_frame(name, columns),
-        mistakes={"leaves NaN for those with none": (".fillna(0)", ""), **f.mistaken(m, code)},
+        mistakes={**_LEAVES_NAN, **f.mistaken(m, code)},
         ignore=["order", "index", "column_order"],
         measures=[m],
-        counts_as=2,
-        **_everyone(s, g),
+        **_everyone(g, name),
     )
 
 
 @recipe
 def against(s: Setting, dice: Dice, measure: str, limit: str, says: str) -> Shape:
     """Hold a measure against the column `limit` of a lookup table, such as a budget."""
-    table, m = s.owner(limit), next(m for m in [*s.measures, s.count] if m.name == measure)
+    table, m = s.owner(limit), next(m for m in s.measures if m.name == measure)
     g = next(g for g in s.entities if [g.column] == table.key)
     new, value, meaning = dice(
         [
@@ -339,7 +337,9 @@ def against(s: Setting, dice: Dice, measure: str, limit: str, says: str) -> Shap
         ]
     )
     value, meaning = value.format(m.name, limit), meaning.format(m.name, limit)
-    columns, (code, plain) = [g.column, limit, m.name, new], _for_everyone(s, g, m, [limit])
+    columns = [g.column, limit, m.name, new]
+    code, plain = _for_everyone(table.name, g.column, m)
+    code += f"result = {table.name}[{quoted(columns[:2])}].assign({m.name}=totals.to_numpy())"
     return Shape(
         says=says,
         gives=f"{f.frame(dice, columns)} `{m.name}` is the {m.words}, or 0 if there are no "
@@ -347,11 +347,10 @@ def against(s: Setting, dice: Dice, measure: str, limit: str, says: str) -> Shap
         code=f'{code}\nresult["{new}"] = {value.replace("@", "result")}',
         plain=f'{plain}    other["{new}"] = {value.replace("@", "other")}\n'
         + f.plain_frame(table.name, columns),
-        mistakes={"leaves NaN for those with none": (".fillna(0)", "")},
+        mistakes=_LEAVES_NAN,
         ignore=["order", "index", "column_order"],
         measures=[m],
-        counts_as=2,
-        **_everyone(s, g),
+        **_everyone(g, table.name),
     )
 
 

@@ -46,20 +46,30 @@ def _written(s: Setting, day: date, offsets: Iterable[timedelta]) -> list[str]:
     return [f"{datetime.combine(day, time()) + offset:{form}}" for offset in offsets]
 
 
+def _wrong_ends(s: Setting, start: date, end: date) -> dict[str, str]:
+    """The tests that are off at one end of a period."""
+    day = timedelta(1)
+    ends = {
+        "loses the first day": (start + day, end, "left"),
+        "runs into the day after": (start, end, "both"),
+        "loses the last day": (start, end - day, "both" if s.timed else "left"),
+    }
+    return {
+        name: f'df["{s.date}"].between("{low}", "{high}", inclusive="{included}")'
+        for name, (low, high, included) in ends.items()
+    }
+
+
 @recipe
 def period(s: Setting, dice: Dice) -> Step:
     start, column, says = any_month(dice), f'df["{s.date}"]', ""
-    kind = dice(["month", "quarter", "days"])
+    kind, wrong = dice(["month", "quarter", "days"]), {}
     if kind == "days":
         # Early in the month, where a date that is read month first is another date.
         start += timedelta(dice([1, 4, 7, 9]))
         end = start + timedelta(dice([14, 21, 30, 45]))
-        last = end - timedelta(1)
-        clause = f" from {day_name(start)} to {day_name(last)} inclusive"
+        clause = f" from {day_name(start)} to {day_name(end - timedelta(1))} inclusive"
         test = f'({column} >= "{start}") & ({column} < "{end}")'
-        mistakes = {"loses the last day": (f'< "{end}"', f'< "{last}"')}
-        if s.timed:
-            mistakes["ends at the start of the last day"] = (f'< "{end}"', f'<= "{last}"')
     else:
         number = start.month if kind == "month" else (start.month + 2) // 3
         if kind == "month":
@@ -74,14 +84,15 @@ def period(s: Setting, dice: Dice) -> Step:
             clause = f" last {kind}"
             says = f"Today is {today}, and I mean the last full calendar {kind}."
         test = f'{column}.dt.to_period("{kind[0].upper()}") == "{label}"'
-        mistakes = {"ignores the year": (test, f"{column}.dt.{kind} == {number}")}
+        wrong["ignores the year"] = f"{column}.dt.{kind} == {number}"
+    wrong |= _wrong_ends(s, start, end)
     return Step(
         says=says,
         clause=clause,
         drops=True,
         code=f"df = df[{test}]",
         plain=f'rows = [row for row in rows if "{start}" <= str(row["{s.date}"].date()) < "{end}"]',
-        mistakes=mistakes,
+        mistakes={name: (test, other) for name, other in wrong.items()},
         needs=[s.date],
         values={s.date: inside(s, start, end)},
         flaws=[("spoil", s.events.name, s.date, outside(s, start, end))],

@@ -164,11 +164,11 @@ for (outer, inner), figure in figures.items():
         f"For each {outer.one}, which {who} had {best}{{scope}}?",
         f"Find the top {who} for each {outer.one} by {m.words}{{scope}}.",
     ]
-    fewer = "" if n == 1 else f", even if that leaves fewer than {f.NUMBERS[n]}"
+    most = f", with at most {'one row' if n == 1 else f'{f.NUMBERS[n]} rows'} per {outer.one}"
     return Shape(
         says=dice(says),
-        gives=f"{f.frame(dice, columns)} {f.tie(dice, s, g)}",
-        absent=f"For each {outer.one}, rank only {g.many} that have {{rows}}{fewer}.",
+        gives=f"{f.frame(dice, columns, most)} {f.tie(dice, s, g)}",
+        absent=f"For each {outer.one}, rank only {g.many} that have {{rows}}.",
         code=code,
         plain=f.plain_figures(m, by) + plain + f.plain_frame("lines", columns),
         mistakes={"takes the top of the whole table": (head, f".head({n})"), **f.mistaken(m, code)},
@@ -294,7 +294,7 @@ def regulars(s: Setting, dice: Dice) -> Shape:
     )
     plain += f" for key, group in groups.items() if len(group) > {n - 1}]\n"
     enough = dice([f"at least {f.NUMBERS[n]} {s.many}", f"{f.NUMBERS[n]} or more {s.many}"])
-    also = "" if m == count else f" and their {m.words}"
+    also = "" if m == count else f" and the {m.words}"
     return Shape(
         says=dice(
             [f"Which {g.many} had {enough}{{scope}}?", f"List the {g.many} with {enough}{{scope}}."]
