@@ -25,7 +25,7 @@ from .wording import words
 
 _FOLDER = "pandas_tasks/requests"
 _EXAMPLE_TRIES = 4
-_SEARCH = Search(runs=150, most=3, idle=("",))
+_SEARCH = Search(runs=150, most=4, idle=("",))
 """It looks for the `lazy` solutions alone, since the empty text is part of any other's name."""
 
 

@@ -57,8 +57,8 @@ class Request:
 
         There it is `lazy`, so that a case for it is searched for among spare ones.
         """
-        tie = self.shape.other_tie
-        mistakes, lazy = [], [self.reference(self.shape, *tie)] if tie else []
+        mistakes = []
+        lazy = [self.reference(self.shape, *tie) for tie in self.shape.other_ties]
         for step in [*self.steps, self.shape]:
             own = [(name, self.reference(step, *edit)) for name, edit in step.mistakes.items()]
             if self.shape.counted or step is self.shape:

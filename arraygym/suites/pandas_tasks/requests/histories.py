@@ -190,7 +190,7 @@ result = df[{quoted(columns)}]"""
         code=code,
         plain=plain + f.plain_frame("chosen", columns),
         mistakes={"takes the rows as they come": (f".{ordered}", "")},
-        other_tie=(ordered, f'sort_values("{column}", kind="stable")'),
+        other_ties=[(ordered, f'sort_values("{column}", kind="stable")')],
         ignore=["order", "index", "column_order"],
         needs=[column],
         by=[g.column],

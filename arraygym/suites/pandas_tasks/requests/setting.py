@@ -124,8 +124,8 @@ class Shape(Step):
     by: Sequence[str] = ()
     """The columns that it groups by. Those that it `tolerates` may have a group for the unknown."""
     measures: Sequence[Measure] = ()
-    other_tie: tuple[str, str] | None = None
-    """The change to `code` that settles ties in another way, which few tables show."""
+    other_ties: Sequence[tuple[str, str]] = ()
+    """Changes to `code` that settle ties in another way, which few tables show."""
     counts_as: int = 1
     """How many steps it is to an analyst."""
 

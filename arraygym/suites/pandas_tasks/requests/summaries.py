@@ -71,11 +71,16 @@ def summary(s: Setting, dice: Dice) -> Shape:
     plain = f.plain_groups(cells(by)) + f"lines = [({key}, "
     plain += f"{', '.join(map(f.plain_figure, measures))}) for key, group in groups.items()]\n"
     wanted, each = listed(f"the {m.words}" for m in measures), listed(g.one for g in groups)
-    order, settled = "", ""
+    order, settled, ties = "", "", []
     if len(groups) == 1 and dice([True, False]):
         name = measures[0].name
         order, settled = f", with the highest `{name}` first", f" {f.tie(dice, s, groups[0])}"
-        code += f'\nresult = result.sort_values(["{name}", "{by[0]}"], ascending=[False, True])'
+        ranked = f'sort_values(["{name}", "{by[0]}"], ascending=[False, True])'
+        code += f"\nresult = result.{ranked}"
+        # `value_counts` leaves tied groups in the order in which they first appear.
+        as_met = f'set_index("{by[0]}").loc[df["{by[0]}"].unique()].reset_index()'
+        as_met += f'.sort_values("{name}", ascending=False, kind="stable")'
+        ties = [_OTHER_TIE, (ranked, as_met)]
         plain += "lines.sort(key=lambda line: (-line[1], line[0]))\n"
     says = [
         f"For each {each}, I need {wanted}{{scope}}.",
@@ -89,7 +94,7 @@ def summary(s: Setting, dice: Dice) -> Shape:
         code=code,
         plain=plain + f.plain_frame("lines", columns),
         mistakes=f.mistaken(measures[0], code),
-        other_tie=_OTHER_TIE if order else None,
+        other_ties=ties,
         ignore=["index", "column_order"] if order else ["order", "index", "column_order"],
         by=by,
         tolerates=by,
@@ -133,7 +138,7 @@ def top(s: Setting, dice: Dice) -> Shape:
         code=code,
         plain=f.plain_figures(m, by) + f.plain_frame(lines, columns),
         mistakes={"ranks from the bottom": ("[False, True]", "True"), **f.mistaken(m, code)},
-        other_tie=_OTHER_TIE,
+        other_ties=[_OTHER_TIE],
         ignore=["index", "column_order"],
         by=by,
         measures=[m],
@@ -172,7 +177,7 @@ for (outer, inner), figure in figures.items():
         code=code,
         plain=f.plain_figures(m, by) + plain + f.plain_frame("lines", columns),
         mistakes={"takes the top of the whole table": (head, f".head({n})"), **f.mistaken(m, code)},
-        other_tie=_OTHER_TIE,
+        other_ties=[_OTHER_TIE],
         ignore=["order", "index", "column_order"],
         by=by,
         tolerates=[outer.column],
