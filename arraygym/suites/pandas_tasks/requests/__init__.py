@@ -25,7 +25,7 @@ from .wording import words
 
 _FOLDER = "pandas_tasks/requests"
 _EXAMPLE_TRIES = 4
-_SEARCH = Search(runs=150, most=3, idle=("",))
+_SEARCH = Search(runs=150, most=4, idle=("",))
 """It looks for the `lazy` solutions alone, since the empty text is part of any other's name."""
 
 
@@ -85,7 +85,8 @@ def _with_example(
             rng = np.random.default_rng([seed, n])
             tables = data["drawn"](rng, data["EXAMPLE"], **request.plan())
             example = dict(zip(request.tables, tables, strict=True))
-            if np.size(run(request.reference(), **example)["result"]):
+            # On so few rows, the plain solution is the quicker one.
+            if np.size(run(request.plain(), **example)["result"]):
                 return request, example
 
 

@@ -71,11 +71,16 @@ def summary(s: Setting, dice: Dice) -> Shape:
     plain = f.plain_groups(cells(by)) + f"lines = [({key}, "
     plain += f"{', '.join(map(f.plain_figure, measures))}) for key, group in groups.items()]\n"
     wanted, each = listed(f"the {m.words}" for m in measures), listed(g.one for g in groups)
-    order, settled = "", ""
+    order, settled, ties = "", "", []
     if len(groups) == 1 and dice([True, False]):
         name = measures[0].name
         order, settled = f", with the highest `{name}` first", f" {f.tie(dice, s, groups[0])}"
-        code += f'\nresult = result.sort_values(["{name}", "{by[0]}"], ascending=[False, True])'
+        ranked = f'sort_values(["{name}", "{by[0]}"], ascending=[False, True])'
+        code += f"\nresult = result.{ranked}"
+        # `value_counts` leaves tied groups in the order in which they first appear.
+        as_met = f'set_index("{by[0]}").loc[df["{by[0]}"].unique()].reset_index()'
+        as_met += f'.sort_values("{name}", ascending=False, kind="stable")'
+        ties = [_OTHER_TIE, (ranked, as_met)]
         plain += "lines.sort(key=lambda line: (-line[1], line[0]))\n"
     says = [
         f"For each {each}, I need {wanted}{{scope}}.",
@@ -89,7 +94,7 @@ def summary(s: Setting, dice: Dice) -> Shape:
         code=code,
         plain=plain + f.plain_frame("lines", columns),
         mistakes=f.mistaken(measures[0], code),
-        other_tie=_OTHER_TIE if order else None,
+        other_ties=ties,
         ignore=["index", "column_order"] if order else ["order", "index", "column_order"],
         by=by,
         tolerates=by,
@@ -133,7 +138,7 @@ def top(s: Setting, dice: Dice) -> Shape:
         code=code,
         plain=f.plain_figures(m, by) + f.plain_frame(lines, columns),
         mistakes={"ranks from the bottom": ("[False, True]", "True"), **f.mistaken(m, code)},
-        other_tie=_OTHER_TIE,
+        other_ties=[_OTHER_TIE],
         ignore=["index", "column_order"],
         by=by,
         measures=[m],
@@ -164,15 +169,15 @@ for (outer, inner), figure in figures.items():
         f"For each {outer.one}, which {who} had {best}{{scope}}?",
         f"Find the top {who} for each {outer.one} by {m.words}{{scope}}.",
     ]
-    fewer = "" if n == 1 else f", even if that leaves fewer than {f.NUMBERS[n]}"
+    most = f", with at most {'one row' if n == 1 else f'{f.NUMBERS[n]} rows'} per {outer.one}"
     return Shape(
         says=dice(says),
-        gives=f"{f.frame(dice, columns)} {f.tie(dice, s, g)}",
-        absent=f"For each {outer.one}, rank only {g.many} that have {{rows}}{fewer}.",
+        gives=f"{f.frame(dice, columns, most)} {f.tie(dice, s, g)}",
+        absent=f"For each {outer.one}, rank only {g.many} that have {{rows}}.",
         code=code,
         plain=f.plain_figures(m, by) + plain + f.plain_frame("lines", columns),
         mistakes={"takes the top of the whole table": (head, f".head({n})"), **f.mistaken(m, code)},
-        other_tie=_OTHER_TIE,
+        other_ties=[_OTHER_TIE],
         ignore=["order", "index", "column_order"],
         by=by,
         tolerates=[outer.column],
@@ -294,7 +299,7 @@ def regulars(s: Setting, dice: Dice) -> Shape:
     )
     plain += f" for key, group in groups.items() if len(group) > {n - 1}]\n"
     enough = dice([f"at least {f.NUMBERS[n]} {s.many}", f"{f.NUMBERS[n]} or more {s.many}"])
-    also = "" if m == count else f" and their {m.words}"
+    also = "" if m == count else f" and the {m.words}"
     return Shape(
         says=dice(
             [f"Which {g.many} had {enough}{{scope}}?", f"List the {g.many} with {enough}{{scope}}."]
