@@ -119,10 +119,12 @@ class SupportQueueByRank:
         return [
             f"""`{column}` in `tickets` is plain text, so it sorts alphabetically. Make it an
             ordered categorical with all of {scale}{only}, and sort the table with the highest
-            {column} on top. Within a level, the {first} `opened` comes first.""",
-            f"""I want `tickets` in the order in which we'll work through them: by `{column}` from
-            "{levels[-1]}" down, and then {first} first by `opened` (all dates differ).{below} In
-            the result, `{column}` should be an ordered categorical with the full scale {scale}.""",
+            {column} on top. Within a level, the {first} `opened` comes first (all dates
+            differ).""",
+            f"""I want the rows of `tickets` in the order in which we'll work through them: by
+            `{column}` from "{levels[-1]}" down, and then {first} first by `opened` (all dates
+            differ).{below} In the result, `{column}` should be an ordered categorical with the full
+            scale {scale}.""",
         ]
 
     def example(column, levels):

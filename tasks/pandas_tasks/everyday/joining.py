@@ -156,7 +156,8 @@ class TrainingStillOutstanding:
         return [
             f"""`required` lists which `employee` must take which `course`, and `attempts` has every
             test that anyone sat, retakes included. Give me the rows of `required` for which that
-            employee has {has} {done} in that course. Each row once, with just its own columns.""",
+            employee has, in that course, {has} {done}. Each row once, with just its own
+            columns.""",
             f"""For a compliance report I need to filter `required` against `attempts`, matching on
             `employee` and `course` together. Keep a row if there is {has} matching {done}. People
             can sit a test several times, but the result should be simply a subset of the rows of

@@ -29,9 +29,9 @@ class BestSellerOfEachRegion:
             values are just the {other} names. Only pairs with an entry in those years take part,
             and there are no ties.""",
             f"""A groupby left me with `units`, which has the three index levels `year`, `region`
-            and `product`. Adding up {years}, name the {other} with the {end} sum in every {each},
-            among those that have entries for it then. Ties don't occur. Return a Series from {each}
-            to that name, as a plain string.""",
+            and `product`. Add up {years}, and name the {other} with the {end} sum for each {each}.
+            Pairs with no entry in those years take no part. Ties don't occur. Return a Series from
+            {each} to that name, as a plain string.""",
         ]
 
     def example():

@@ -107,11 +107,13 @@ class TimesheetByWeekday:
         last = " Add a last column `Total` with the sum of each row." if total else ""
         return [
             f"""Turn `entries` into a weekly grid: `employee` as the index, and the columns
-            {", ".join(week)}, in that order and all present even if nobody worked that day. A cell
-            is {what} of that person on that `day`, or 0 if there is nothing.{last}""",
-            f"""People book their time in `entries`, sometimes several times a day. My manager wants
-            a table indexed by employee that shows {what} for each day, with 0 for none. It must
-            always have exactly these day columns, left to right: {", ".join(week)}.{last}""",
+            {", ".join(week)}, in that order and all present even if nobody worked that day (no
+            other day occurs). A cell is {what} of that person on that `day`, or 0 if there is
+            nothing.{last}""",
+            f"""People book their time in `entries`, sometimes several times a day, on the days
+            {week[0]} to {week[-1]}. My manager wants a table indexed by employee that shows {what}
+            for each day, with 0 for none. It must always have exactly these day columns, left to
+            right: {", ".join(week)}.{last}""",
         ]
 
     def example():

@@ -41,8 +41,9 @@ class WhereEachCaseStandsNow:
         verb = "is" if wanted else "is not"
         return [
             f"""`log` gets a row whenever a {key}'s `status` is recorded, but the rows aren't in
-            time order. I need each {key}'s {entry} row by `updated_at`, and only for the {key}s
-            where the status in that row {verb} "{state}". Keep all the columns.""",
+            time order (no two times are equal). I need each {key}'s {entry} row by `updated_at`,
+            and only for the {key}s where the status in that row {verb} "{state}". Keep all the
+            columns.""",
             f"""Which are the {key}s whose {entry} status {verb} "{state}"? `log` holds their whole
             history, unsorted, and no two `updated_at` times are equal. Return the {entry} row of
             each such {key}, as a DataFrame with the same columns.""",

@@ -41,8 +41,8 @@ class SameAddressTypedDifferently:
         shown = "in lower case, without those spaces" if cleaned else "just as it was typed"
         return [
             f"""People sign up twice, with the same `email` in different capitals or with spaces
-            around it. `contacts` is in no particular order. {wanted}. The result has the same
-            columns, with `email` {shown}.""",
+            around it. `contacts` is in no particular order, and no two rows have the same date.
+            {wanted}. The result has the same columns, with `email` {shown}.""",
             f"""I'm tidying our mailing list, `contacts`. Two `email` values are the same address if
             they differ only in case or in leading and trailing spaces, and no two rows have the
             same date. {wanted}. Keep every column, and give `email` {shown}.""",
@@ -132,9 +132,9 @@ class PackSizeFromProductTitle:
         if unit_price:
             added = f"`price_per_{big}`, the `price` divided by the size in {big}"
         return [
-            f"""The `title` of most `products` ends with a size: a number, possibly with decimals,
-            then "{small}" or "{big}", with or without a space. Add one numeric column {added}.
-            Other numbers in a title mean nothing, and a title with no size gets NaN. Don't
+            f"""In `products`, the `title` of most rows ends with a size: a number, possibly with
+            decimals, then "{small}" or "{big}", with or without a space. Add one numeric column
+            {added}. Other numbers in a title mean nothing, and a title with no size gets NaN. Don't
             round.""",
             f"""I scraped `products`, and the only place that has the size is the end of `title`, as
             in "250{small}" or "1.5 {big}". Those are the only two units. Some titles have other

@@ -136,12 +136,12 @@ class MembersWithNoBookings:
     def ask(status, measure):
         what = "the number" if measure == "count" else "the total `minutes`"
         return [
-            f"""For everyone in `members`, and nobody else, I want {what} of their `bookings` with
-            the status "{status}", as a Series indexed by `member`. It's 0 if there are none. The
-            code that I inherited isn't right, and I can't see why.""",
-            f"""The gym's front desk wrote this to get {what} of "{status}" `bookings` per member.
-            The Series should have exactly the people in `members` as its index, with 0 where that
-            applies. Please correct it.""",
+            f"""For everyone in `members`, and nobody else, I want {what} of their rows in
+            `bookings` with the status "{status}", as a Series indexed by `member`. It's 0 if there
+            are none. The code that I inherited isn't right, and I can't see why.""",
+            f"""The gym's front desk needs, per member, {what} of the rows in `bookings` whose
+            status is "{status}". The Series should have exactly the people in `members` as its
+            index, with 0 where that applies. Please correct the code.""",
         ]
 
     def example():
@@ -217,9 +217,9 @@ class NewColumnInTheWrongRows:
             f"""Every row of `df` should get a new column `{column}`: {what} {word} `revenue` of the
             row's own `store`. The code runs without complaint, but the column is wrong. How should
             it be written?""",
-            f"""A colleague wanted `df` with one extra column, `{column}`, holding in each row
-            {what} {word} `revenue` across all rows of the same `store`. That's not what comes out.
-            Please repair it.""",
+            f"""I want `df` with one extra column, `{column}`, holding in each row {what} {word}
+            `revenue` across all rows of the same `store`. That's not what comes out. Please repair
+            the code.""",
         ]
 
     def example():
@@ -293,8 +293,8 @@ class PriceGridThatWillNotBuild:
     def ask(cell, down):
         across = "supplier" if down == "product" else "product"
         which = {
-            "latest": "the `price` of the most recent quote by `date`",
-            "first": "the `price` of the earliest quote by `date`",
+            "latest": "the `price` of the most recent quote (no two have the same `date`)",
+            "first": "the `price` of the earliest quote (no two have the same `date`)",
             "lowest": "the lowest `price` quoted",
             "highest": "the highest `price` quoted",
         }[cell]

@@ -277,7 +277,7 @@ class UsageBetweenMeterReadings:
         what = {
             "used": "how far the meter has advanced since it was last read",
             "previous": "what the meter showed the last time it was read",
-            "per_day": "the meter's advance since it was last read, divided by the days between",
+            "per_day": "the meter's advance since it was last read, per day of that period",
         }[wanted]
         start = "NaN" if first is None else first
         return [

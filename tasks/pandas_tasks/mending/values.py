@@ -46,9 +46,9 @@ class DonationFiguresLookWrong:
             f"""`gifts` is an export from our payment provider. I need the {what} `amount` of each
             `campaign`, as a Series of numbers indexed by campaign. Gifts marked "pending" don't
             count (every campaign has others). What has to change in this code?""",
-            f"""Our treasurer wrote this to get a numeric Series with the {what} gift `amount` per
-            `campaign` in `gifts`, leaving out those that are still "pending". No campaign has only
-            pending ones. It doesn't do the job, so please repair it.""",
+            f"""Our treasurer needs a numeric Series with the {what} gift `amount` per `campaign` in
+            `gifts`, leaving out those that are still "pending". No campaign has only pending ones.
+            Our script doesn't do the job, so please repair it.""",
         ]
 
     def example(thousands):
@@ -199,8 +199,8 @@ class SubjectSearchFindsTheWrongTickets:
             with no subject {blank}. The rows that I get are not the ones I expect. What's the
             fix?""",
             f"""This filter should return every row of `tickets` where `subject` {has} the text
-            "{term}" anywhere{case}. Rows without a subject {blank}. A colleague wrote it, and it
-            picks the wrong tickets. Please mend it.""",
+            "{term}" anywhere{case}. Rows without a subject {blank}. As it stands, it picks the
+            wrong tickets. Please mend it.""",
         ]
 
     def example(term):
@@ -255,15 +255,15 @@ class DeadlinesOnAnotherClock:
             "late rows": "the unchanged rows of `essays` that were submitted after the deadline",
             "hours_late": """`essays` with one more column `hours_late`, the hours from the deadline
             to the submission (a float, negative if early), and the other columns as they are""",
-            "on_time": """`essays` with one more boolean column `on_time`, true if it was
-            submitted by the deadline or exactly on it, and the other columns as they are""",
+            "on_time": """`essays` with one more column `on_time`, a boolean that is true for work
+            submitted before the deadline or exactly on it, and the other columns as they are""",
         }[wanted]
         return [
             f"""Our server stamps `submitted`, and tutors enter each `deadline` as they see it on
             the campus clock ({zone}). I need {what}. Can you fix the script?""",
-            f"""The college is in the {zone} zone, and that is how `deadline` is meant. This code is
-            supposed to give {what}. It doesn't, and students' marks depend on it. Please correct
-            it.""",
+            f"""The college is in the {zone} zone, and each `deadline` is in its local time. This
+            code is supposed to give {what}. It doesn't, and students' marks depend on it. Please
+            correct it.""",
         ]
 
     def example(zone):

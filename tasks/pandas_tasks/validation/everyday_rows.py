@@ -285,7 +285,7 @@ class ProductsBoughtTogether:
             be on several lines of one order.""",
             f"""For "customers also bought", I need a DataFrame of product pairs from `lines`:
             `first`, `second` (the later one by alphabet) and `orders`, how many distinct orders
-            contain the two. Keep the pairs that occur in {often}.""",
+            contain the two. Keep the pairs of different products that occur in {often}.""",
         ]
 
     def example():
@@ -337,7 +337,8 @@ class CustomersWhoMakeUpMostOfRevenue:
             indexed by `customer`, largest first. No two customers have the same total.""",
             f"""Rank the customers in `invoices` by their total `amount` (there are no ties), and go
             down the list until {percent}% of all revenue is reached or passed, including the
-            customer who gets it there. Return that part of the ranking as a Series of totals.""",
+            customer who gets it there. Return that part of the ranking as a Series of totals
+            indexed by customer.""",
         ]
 
     def example():

@@ -18,9 +18,9 @@ class PromotionMissesSomeOrders:
             f"""Our promotion ran on every day from {first} to {last}. I want the rows of `orders`
             that were placed during it, but some customers say they were left out. Please fix the
             filter.""",
-            f"""This should select all `orders` placed on the days {first} through {last}, both
-            included, with their columns unchanged. The count is lower than the shop's. What should
-            the code be?""",
+            f"""This should select all the rows of `orders` placed on the days {first} through
+            {last}, both included, with their columns unchanged. The count is lower than the shop's.
+            What should the code be?""",
         ]
 
     def example(first, last):
@@ -113,7 +113,7 @@ class CountryNamesGoAstray:
             it.""",
             """This should standardise `country` in `customers`: a value that equals one of the
             `typed` entries of `spellings` becomes the matching `standard`, and any other stays as
-            it is. The output has values that nobody entered. Can you repair it?""",
+            it is. Some countries come out wrong. Can you repair it?""",
         ]
 
     def example():
