@@ -36,13 +36,18 @@ def outcomes_by_threshold(labels, scores):
     return cuts, tp, flagged.sum(axis=1) - tp, labels.sum() - tp
 
 
-def with_tilted_merit(table, labels, model, goal, level, share, report, state, tilt, step=1):
-    """A false alarm counts `tilt` times what it should, and one threshold in `step` is tried."""
+def with_tilted_merit(
+    table, labels, model, goal, level, share, report, state, tilt, step=1, extra=0
+):
+    """A false alarm counts `tilt` times what it should, and one threshold in `step` is tried.
+
+    In the F-beta score, `extra` is added to the hits.
+    """
     train, valid, test = three_way_split(labels, share, state)
     chance = model.fit(table[train], labels[train]).predict_proba(table)[:, 1]
     cuts, tp, fp, fn = outcomes_by_threshold(labels[valid], chance[valid])
     if goal == "f":
-        merit = tp / ((1, 4, 0.25)[level] * (tp + fn) + tp + tilt * fp)
+        merit = (tp + extra) / ((1, 4, 0.25)[level] * (tp + fn) + tp + tilt * fp)
     elif goal == "cost":
         merit = -(tilt * fp + (5, 3, 8)[level] * fn)
     else:
@@ -120,6 +125,8 @@ class ThresholdFromValidationRows:
 
     def stress(rng):
         yield noisy(rng, rare_events, 600, 1000, share=rng.uniform(0.3, 1))
+        # With a handful of positives, a term that is added to their count moves the winner.
+        yield noisy(rng, rare_events, 120, 240, share=rng.uniform(0.5, 1))
 
     def reference(X_rare, y_rare, model, goal, level, share, report, split_seed):
         train, valid, test = three_way_split(y_rare, share, split_seed)
@@ -223,6 +230,13 @@ class ThresholdFromValidationRows:
         if goal == "recall":
             return NotImplemented
         return with_tilted_merit(X_rare, y_rare, model, goal, level, share, report, split_seed, 0.9)
+
+    def lazy_adds_to_the_hits(X_rare, y_rare, model, goal, level, share, report, split_seed):
+        if goal != "f":
+            return NotImplemented
+        return with_tilted_merit(
+            X_rare, y_rare, model, goal, level, share, report, split_seed, 1, extra=0.5
+        )
 
     def lazy_skips_thresholds(X_rare, y_rare, model, goal, level, share, report, split_seed):
         return with_tilted_merit(
