@@ -46,12 +46,18 @@ RULE = (
 )
 MEASURES = ("phrases", "words", "code", "calls")
 _SHARED_STEPS = "it shares steps by design, and has one that train never uses"
+_OTHER_SETTING = "requests share their steps by design, and its tables are never in train"
 _OTHER_ESTIMATOR = "both fit and predict, with an estimator that the other does not use"
 DIFFERENT = {
     ("numpy/mean-of-values", "ds1000/334"): "it reduces one array, and does not combine several",
     ("numpy/largest-value", "ds1000/334"): "it reduces one array, and does not combine several",
     ("numpy/add-value-at-one-end", "ds1000/340"): "`np.append` against a list's `append` in a loop",
     ("numpy/composed-theatre-5", "numpy/composed-shop-5"): _SHARED_STEPS,
+    ("numpy/composed-theatre-5", "numpy/composed-warehouse-5"): _SHARED_STEPS,
+    ("numpy/scale-and-shift", "ds1000/18"): "arithmetic on an array, against a table's chosen rows",
+    ("pandas/every-pair-of-rows", "pandas/merge-keeping-unmatched-rows"): "it joins on no key",
+    ("pandas/requests-insurance-4", "pandas/requests-expenses-3"): _OTHER_SETTING,
+    ("pandas/requests-orchard-4", "pandas/requests-hotels-3"): _OTHER_SETTING,
     ("numpy/composed-apiary-5", "numpy/composed-football-5"): _SHARED_STEPS,
     ("numpy/sorted-evens-or-odds", "numpy/chain-from-remainders"): "`%` only selects its values",
     ("sklearn/class-of-nearest-centroid", "sklearn/predict-with-a-tree"): _OTHER_ESTIMATOR,

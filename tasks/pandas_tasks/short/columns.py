@@ -1,10 +1,11 @@
 """Short questions on picking, naming and adding columns."""
 
+import numpy as np
 import pandas as pd
 
 from arraygym.suites.authoring import Code, task
 
-from ..small_tables import NAMES, SIZES, TABLES, numbers, sample, tables
+from ..small_tables import NAMES, SIZES, TABLES, numbers, sample, tables, tables_around
 
 FORMULAS = [
     Code("", new=new, a=a, op=op, b=b)
@@ -123,3 +124,32 @@ class CombineTwoColumns:
 
     def mistake_gives_only_the_new_column(df, f):
         return df.eval(f"{f.a} {f.op} {f.b}")
+
+
+@task(category="selecting", difficulty=0)
+class ClipAColumn:
+    knobs = {"t": TABLES, "low": [30, 25, 35], "high": [60, 50, 70]}
+    names = NAMES
+
+    def ask(t, low, high):
+        return [
+            f"""Limit the values of `{t.value}` to the range {low} to {high}, by capping
+            them. Give a Series.""",
+            f"""I want `{t.value}` as a Series in which anything below {low} becomes {low}, and
+            anything above {high} becomes {high}.""",
+        ]
+
+    def example(t):
+        return sample(t, "name value")
+
+    def cases(rng, t, low, high):
+        yield from tables_around(rng, t, "name value", low, high)
+
+    def reference(df, t, low, high):
+        return df[t.value].clip(low, high)
+
+    def also_by_two_limits(df, t, low, high):
+        return np.minimum(np.maximum(df[t.value], low), high)
+
+    def mistake_drops_the_rows(df, t, low, high):
+        return df[t.value][df[t.value].between(low, high)]

@@ -16,41 +16,10 @@ from ..small_tables import (
     daily_tables,
     groups,
     moments,
-    sample,
-    tables_around,
     with_ids,
 )
 
 TIMES = ["2024-03-14 09:37", "2024-03-14 12:00", "2024-03-15 13:14", "2024-03-15 18:05"]
-
-
-@task(category="selecting", difficulty=0, validation=True)
-class ClipAColumn:
-    knobs = {"t": TABLES, "low": [30, 25, 35], "high": [60, 50, 70]}
-    names = NAMES
-
-    def ask(t, low, high):
-        return [
-            f"""Limit the values of `{t.value}` to the range {low} to {high}, by capping
-            them. Give a Series.""",
-            f"""I want `{t.value}` as a Series in which anything below {low} becomes {low}, and
-            anything above {high} becomes {high}.""",
-        ]
-
-    def example(t):
-        return sample(t, "name value")
-
-    def cases(rng, t, low, high):
-        yield from tables_around(rng, t, "name value", low, high)
-
-    def reference(df, t, low, high):
-        return df[t.value].clip(low, high)
-
-    def also_by_two_limits(df, t, low, high):
-        return np.minimum(np.maximum(df[t.value], low), high)
-
-    def mistake_drops_the_rows(df, t, low, high):
-        return df[t.value][df[t.value].between(low, high)]
 
 
 @task(category="text", difficulty=0, validation=True)

@@ -93,34 +93,6 @@ class InsertAColumn:
         return df.assign(year=year)
 
 
-@task(category="reshaping", difficulty=0, validation=True)
-class TransposeATable:
-    knobs = {"t": TABLES}
-    names = NAMES
-
-    def ask(t):
-        return [
-            "Swap the rows and the columns of `df`.",
-            f"How do I flip this table, so that each `{t.name}` is a column and each column a row?",
-        ]
-
-    def example(t):
-        return sample(t, "name value other").head(4).set_index(t.name)
-
-    def cases(rng, t):
-        for df in tables(rng, t, "name value other"):
-            yield df.set_index(t.name)
-
-    def reference(df):
-        return df.T
-
-    def also_from_the_rows(df):
-        return pd.DataFrame(dict(df.iterrows()))
-
-    def mistake_loses_the_labels(df):
-        return pd.DataFrame(df.to_numpy().T)
-
-
 @task(category="grouping", difficulty=0, validation=True)
 class CorrelateTwoColumns:
     knobs = {"t": TABLES}

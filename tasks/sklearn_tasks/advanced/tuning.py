@@ -37,7 +37,18 @@ def outcomes_by_threshold(labels, scores):
 
 
 def with_tilted_merit(
-    table, labels, model, goal, level, share, report, state, tilt, step=1, extra=0
+    table,
+    labels,
+    model,
+    goal,
+    level,
+    share,
+    report,
+    state,
+    tilt,
+    step=1,
+    extra=0,
+    meets=np.greater_equal,
 ):
     """A false alarm counts `tilt` times what it should, and one threshold in `step` is tried.
 
@@ -51,7 +62,7 @@ def with_tilted_merit(
     elif goal == "cost":
         merit = -(tilt * fp + (5, 3, 8)[level] * fn)
     else:
-        merit = tp / (tp + fn) >= (0.8, 0.7, 0.9)[level]
+        merit = meets(tp / (tp + fn), (0.8, 0.7, 0.9)[level])
     cut = cuts[::step][np.argmax(merit[::step])]
     flagged = chance[test] >= cut
     hits, alarms = flagged[labels[test] == 1], flagged[labels[test] == 0]
@@ -236,6 +247,13 @@ class ThresholdFromValidationRows:
             return NotImplemented
         return with_tilted_merit(
             X_rare, y_rare, model, goal, level, share, report, split_seed, 1, extra=0.5
+        )
+
+    def lazy_needs_the_exact_recall(X_rare, y_rare, model, goal, level, share, report, split_seed):
+        if goal != "recall":
+            return NotImplemented
+        return with_tilted_merit(
+            X_rare, y_rare, model, goal, level, share, report, split_seed, 1, meets=np.equal
         )
 
     def lazy_skips_thresholds(X_rare, y_rare, model, goal, level, share, report, split_seed):
