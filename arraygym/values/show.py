@@ -122,7 +122,7 @@ def _column(column: Any) -> str:
     if as_text and all(item == gap or item.endswith(" 00:00:00'") for item in items):
         items = [item.replace(" 00:00:00", "") for item in items]
     values = f"[{', '.join(items)}]"
-    if isinstance(dtype, np.dtype) and dtype.kind == "M" and "." not in values:
+    if isinstance(dtype, np.dtype) and dtype.kind == "M" and "." not in values and not gaps.all():
         return f"pd.to_datetime({values})"
     if hasattr(dtype, "categories"):
         ordered = ", ordered=True" if dtype.ordered else ""

@@ -104,18 +104,24 @@ def feedback(evaluate, reply, taskset=ONE_TASK):
     return said(trace, "user")[1]
 
 
-def test_feedback_gives_the_shape_and_neither_values_nor_the_mistake(evaluate, grader):
+def mistake_in(task_id, code):
+    """The environments' own grader names none."""
+    with arraygym.Grader(workers=1) as grader:
+        return grader.grade(task_id, code).mistake
+
+
+def test_feedback_gives_the_shape_and_neither_values_nor_the_mistake(evaluate):
     name, code = REBASE.program.solutions.mistakes[0]
-    assert grader.grade(REBASE.id, code).mistake == name
+    assert mistake_in(REBASE.id, code) == name
     text = feedback(evaluate, code)
     assert re.findall(r"\d+", text.replace("float64", "")) == ["3", "4"]
     assert text == feedback(evaluate, "result = levels / 7")
 
 
-def test_feedback_does_not_name_a_scikit_learn_mistake(evaluate, grader):
+def test_feedback_does_not_name_a_scikit_learn_mistake(evaluate):
     (task,) = arraygym.load("sklearn-tasks", ids=["sklearn/logistic-holdout"])
     name, code = task.program.solutions.mistakes[0]
-    assert name in grader.grade(task.id, code).detail
+    assert mistake_in(task.id, code) == name
     taskset = {"id": "sklearn-tasks", "ids": [task.id]}
     assert feedback(evaluate, code, taskset) == feedback(evaluate, "result = [0.1, 0.2]", taskset)
 

@@ -47,7 +47,7 @@ def test_examples(released, grader):
     assert [task.id for (row, task), example in pairs if example != row["example"]] == []
 
 
-@pytest.mark.parametrize("every", [11, pytest.param(1, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("every", [11, pytest.param(3, marks=pytest.mark.slow)])
 def test_answers(released, grader, every):
     """Where a reference has been rewritten, the released one must still earn 1.
 

@@ -93,3 +93,15 @@ def test_leaving_early_gives_no_result(grade, case):
 def test_meddling_with_the_bell_earns_nothing_and_is_no_fault(grade, meddling, case):
     assert grade(f"{OWN_FILES}\nif k == {case}:\n    {meddling}\n{RIGHT}").reward == 0
     assert grade(f"{OWN_FILES}\nassert file and bell\n{RIGHT}").reward == 1
+
+
+def test_a_trainers_grader_has_the_same_cases_and_rewards_and_names_no_mistake(grader):
+    ids = ["numpy/rebase-series@3", "numpy/composed-shop-4@3", "pandas/statistic-per-group@3"]
+    with arraygym.Grader(workers=1, name_mistakes=False) as trainers:
+        for task in map(arraygym.suites.find, ids):
+            facts = [each.inspect(task.id, results=True).result() for each in (grader, trainers)]
+            assert facts[0] == facts[1]
+            replies = [task.reference, *(code for _, code in task.program.solutions.mistakes)]
+            named, plain = (g.grade_many((task.id, r) for r in replies) for g in (grader, trainers))
+            assert [v.reward for v in plain] == [v.reward for v in named]
+            assert any(v.mistake for v in named) and not any(v.mistake for v in plain)

@@ -116,10 +116,11 @@ def test_a_saved_prompt_finds_its_task(mine, tmp_path):
 
 
 def test_a_score_is_counted_against_the_split_of_its_tasks(grade, cli, tmp_path):
-    size = len(Registry().suite("numpy-tasks").entries("validation"))
-    claim = f"The score rests on 1 of the {size} tasks of the validation split of numpy-tasks."
-    summary = grade([HELD_OUT], "--out", tmp_path / "verdicts.jsonl")
-    assert claim in summary and f"missing: {size - 1} (no answer in the file)" in summary
+    ids = [entry.id for entry in Registry().suite("numpy-tasks").entries("validation")]
+    size = len(ids)
+    claim = f"The score rests on 4 of the {size} tasks of the validation split of numpy-tasks."
+    summary = grade(ids[:4], "--out", tmp_path / "verdicts.jsonl")
+    assert claim in summary and f"missing: {size - 4} (no answer in the file)" in summary
     assert "variant" not in summary and "300" not in summary
     cli("report", tmp_path / "verdicts.jsonl", "--out", tmp_path / "page.html")
     assert claim in (tmp_path / "page.html").read_text()
