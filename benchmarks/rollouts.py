@@ -1,18 +1,11 @@
-"""How fast `vf-eval` starts and runs, against an endpoint that answers at once."""
+"""How fast rollouts run, against an endpoint that answers at once."""
 
 from __future__ import annotations
 
-import contextlib
 import importlib
-import io
 import os
 import shutil
-import signal
-import subprocess
 import sys
-import sysconfig
-import threading
-import time
 from pathlib import Path
 from types import ModuleType
 
@@ -52,33 +45,6 @@ def rollouts_per_second(ds1000: str, workers: int, folder: Path) -> tuple[float,
         for side in zip(*runs, strict=True)
     )
     return ours, null
-
-
-def seconds_to_first_request(environment: str, ds1000: str, workers: int, folder: Path) -> float:
-    """From the start of a `vf-eval` of the whole suite, which is then interrupted."""
-    support, asked = _support(), threading.Event()
-    script = Path(sysconfig.get_path("scripts"), "vf-eval")
-    options = ["--env.taskset.task.ds1000", ds1000, "--env.taskset.task.workers", str(workers)]
-    variables = {"MOCK_KEY": "unused", "HF_HUB_DISABLE_TELEMETRY": "1"}
-    variables["ARRAYGYM_CACHE"] = str(folder / "cache")
-
-    def reply(_: object) -> str:
-        asked.set()
-        return "result = 0"
-
-    # The endpoint would print each request that the interruption cuts off.
-    with contextlib.redirect_stderr(io.StringIO()), support.model_server(reply) as url:
-        command = [str(script), environment, *support.local_flags(url), *options, "--no-rich"]
-        start, quiet = time.perf_counter(), subprocess.DEVNULL
-        with subprocess.Popen(
-            command, cwd=folder, env=os.environ | variables, stdout=quiet, stderr=quiet
-        ) as process:
-            while not asked.wait(0.5):
-                if process.poll() is not None:
-                    raise RuntimeError(f"vf-eval {environment} ended without a request")
-            seconds = time.perf_counter() - start
-            process.send_signal(signal.SIGINT)
-    return seconds
 
 
 def _support() -> ModuleType:

@@ -125,10 +125,10 @@ def test_a_score_is_counted_against_the_split_of_its_tasks(grade, cli, tmp_path)
     cli("report", tmp_path / "verdicts.jsonl", "--out", tmp_path / "page.html")
     assert claim in (tmp_path / "page.html").read_text()
 
-    found = json.loads(grade([HELD_OUT, TESTED, TESTED], "--json"))
+    found = json.loads(grade([*ids[:4], TESTED, TESTED], "--json"))
     parts = [(part["split"], part["tasks"], part["scored"]) for part in found["suites"]]
-    assert parts == [("validation", size, 1), ("test", 300, 1)]
-    assert (found["planned"], found["warnings"]) == (3, [])
+    assert parts == [("validation", size, 4), ("test", 300, 1)]
+    assert (found["planned"], found["warnings"]) == (6, [])
     assert "There are no published figures for numpy-tasks to compare with." in found["basis"]
 
 
