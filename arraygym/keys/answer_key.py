@@ -44,9 +44,11 @@ class AnswerKey:
         return wrong and f"case {case + 1} of {len(stored.inputs)}: {wrong}"
 
     def warm(self) -> None:
-        """The first comparison may import a library, which an answer's budget must not pay for."""
+        """The first use may start a library, which an answer's budget must not pay for."""
         if not self._values:
-            self.difference(self.value(self.stored.reference[0]), 0)
+            first = self.value(self.stored.reference[0])
+            if self.comparer.has_checker:
+                self.difference(first, 0)
 
     def reference_failure(self) -> str | None:
         """How the reference's own results fail the comparison, if they do."""
@@ -72,6 +74,8 @@ class Progress:
         """Those that a wrong answer has matched so far."""
         self._unread = self._unmatched = 0
         """The first case that is not yet compared with the readings, and with the mistakes."""
+        self._latest: tuple[int, Any] = -1, None
+        """The result that was decoded last, and its case."""
 
     def add_reference(self, count: int) -> None:
         """Results that need no work, and so no budget."""
@@ -109,11 +113,16 @@ class Progress:
         return not wrong
 
     def _matches(self, case: int, made: bytes | None) -> bool:
-        if not made:
+        if not made or made == self.results[case]:
             return True
         return not self.key.comparer.plain_difference(self._decoded(case), self.key.value(made))
 
     def _decoded(self, case: int) -> Any:
+        if self._latest[0] != case:
+            self._latest = case, self._decode(case)
+        return self._latest[1]
+
+    def _decode(self, case: int) -> Any:
         try:
             return decode(
                 self.results[case],

@@ -26,6 +26,8 @@ from .mutation import memo
 T = TypeVar("T")
 
 _JITTER = 1e-13
+_DECODED = 8
+"""A case's reference is compared with several results in a row."""
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,9 @@ class Screen:
         self.reference = self.compiled(program.solutions.reference)
         self.alternatives = list(map(self.compiled, program.solutions.alternatives))
         self.readings = list(map(self.compiled, program.solutions.readings))
+        decode = functools.partial(decode_trusted, tensors=job.libraries)
+        self.decode = functools.lru_cache(_DECODED)(decode)
+        """Its values are shared, and so must not be changed."""
         self.seed(0)
         self.inputs = Inputs(program)
 
@@ -58,9 +63,6 @@ class Screen:
     def result(self, code: CodeType, case: Case) -> bytes:
         """Raises `Failure` where the code fails."""
         return self._result(code, case.pickled, case.number)
-
-    def decode(self, data: bytes) -> Any:
-        return decode_trusted(data, self.job.libraries)
 
     def difference(self, result: bytes, case: Case, reading: int = 0) -> str | None:
         """Reading 0 is the reference's."""

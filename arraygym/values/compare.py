@@ -130,8 +130,8 @@ def _order(got: Sequence[Any], want: Sequence[Any], how: Comparison) -> list[int
 
 
 def _compare_tables(result: Any, expected: Any, how: Comparison) -> None:
-    numbered = labelled.is_numbered(expected.index)
     if type(result) is not type(expected):
+        numbered = labelled.is_numbered(expected.index)
         unlabelled = expected.ndim == 1 and (numbered or "index" in how.ignore)
         if how.typed or not unlabelled:
             raise Mismatch(f"{describe(result)}, expected {describe(expected)}")
@@ -149,22 +149,24 @@ def _compare_tables(result: Any, expected: Any, how: Comparison) -> None:
     labels = "index" not in how.ignore
     if "order" in how.ignore:
         # Labels that only count the rows are a part of the order, and of no row.
-        if numbered and expected.index.name is None and labelled.is_numbered(result.index):
+        numbered = all(labelled.is_numbered(table.index) for table in (result, expected))
+        if numbered and expected.index.name is None:
             labels = False
         result = result.take(_order(_rows(result, labels), _rows(expected, labels), how))
     if labels:
         with _at("index"):
             _compare_labels(result.index, expected.index, loose)
-    pairs = zip(labelled.columns_of(result), labelled.columns_of(expected), strict=True)
-    for (_, got), (name, want) in pairs:
-        with _at(name):
+    pairs = zip(labelled.arrays_of(result), labelled.arrays_of(expected), strict=True)
+    for place, (got, want) in enumerate(pairs):
+        try:
             _compare_columns(got, want, how)
+        except Mismatch as mismatch:
+            raise Mismatch(f"{labelled.column_name(expected, place)}: {mismatch}") from None
 
 
 def _rows(table: Any, labels: bool) -> list[tuple[Any, ...]]:
-    columns = [column for _, column in labelled.columns_of(table)]
     levels = labelled.levels_of(table.index) if labels else []
-    return list(zip(*levels, *columns, strict=True)) or [()] * len(table)
+    return list(zip(*levels, *labelled.columns_of(table), strict=True)) or [()] * len(table)
 
 
 def _as_column(result: Any, expected: Any) -> Any:
@@ -192,6 +194,8 @@ def _compare_labels(got: Any, want: Any, how: Comparison) -> None:
 
 
 def _compare_columns(got: Any, want: Any, how: Comparison) -> None:
+    if labelled.are_identical(got, want):
+        return
     if how.typed and (str(got.dtype) != str(want.dtype) and not _has_zone(got, want)):
         raise Mismatch(f"dtype {got.dtype}, expected {want.dtype}")
     if (order := labelled.ordered_categories(want)) is not None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import datetime as dt
+import functools
 import re
 from collections.abc import Callable
 from typing import Any
@@ -11,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from .format import ITEM_BYTES
+from .labelled import arrays_of
 from .moments import ZONE_NAME, zone_name
 
 _NULLABLE = re.compile(
@@ -23,7 +25,7 @@ def take_apart(value: Any) -> tuple[Any, ...] | None:
     import pandas as pd
 
     if isinstance(value, pd.DataFrame):
-        return "frame", value.index, value.columns, [_values(c) for _, c in value.items()]
+        return "frame", value.index, value.columns, list(map(_values, arrays_of(value)))
     if isinstance(value, pd.Series):
         return "series", value.index, _values(value), value.name
     if isinstance(value, pd.MultiIndex):
@@ -50,7 +52,8 @@ def take_apart(value: Any) -> tuple[Any, ...] | None:
 
 
 def _values(column: Any) -> Any:
-    return np.asarray(column) if isinstance(column.dtype, np.dtype) else column.array
+    is_plain = isinstance(column.dtype, np.dtype)
+    return np.asarray(column) if is_plain else getattr(column, "array", column)
 
 
 def _zone(zone: Any, moment: Any) -> str | float | None:
@@ -87,13 +90,13 @@ def rebuild(kind: str, parts: list[Any], spend: Callable[[int], None]) -> Any:
     match kind, parts:
         case "frame", [pd.Index() as index, pd.Index() as names, list(columns)]:
             spend(16 * ITEM_BYTES * len(columns))
-            # Series over a plain range, so that labels are never aligned and nothing is inferred.
-            series = {i: _series(column, len(index)) for i, column in enumerate(columns)}
-            frame = pd.DataFrame(series, index=pd.RangeIndex(len(index)))
+            # Over a plain range, so that labels are never aligned.
+            parts = [_uninferred(column, len(index)) for column in columns]
+            frame = pd.DataFrame(dict(enumerate(parts)), pd.RangeIndex(len(index)), copy=False)
             frame.index, frame.columns = index, names
             return frame
         case "series", [pd.Index() as index, column, name]:
-            one = _series(column, len(index))
+            one = pd.Series(_uninferred(column, len(index)), dtype=column.dtype, copy=False)
             one.index, one.name = index, name
             return one
         case "multi_index", [list(levels), list(codes), list(names)]:
@@ -128,7 +131,7 @@ def rebuild(kind: str, parts: list[Any], spend: Callable[[int], None]) -> Any:
         case "sparse_column", [np.ndarray() as dense, fill]:
             return pd.arrays.SparseArray(_column(dense), fill_value=fill)
         case "nullable", [np.ndarray() as items, str(dtype)] if _NULLABLE.fullmatch(dtype):
-            return pd.array(_column(items), dtype=dtype)
+            return pd.array(_column(items), dtype=_dtype(dtype), copy=False)
     raise ValueError("unknown composite")
 
 
@@ -140,12 +143,22 @@ def _column(column: Any) -> Any:
     return column
 
 
-def _series(column: Any, length: int) -> Any:
+@functools.cache
+def _dtype(name: str) -> Any:
+    import pandas as pd
+
+    return pd.api.types.pandas_dtype(name)
+
+
+def _uninferred(column: Any, length: int) -> Any:
+    """pandas would make text or dates of a bare array of objects."""
     import pandas as pd
 
     if len(_column(column)) != length:
         raise ValueError("a column of another length")
-    return pd.Series(column, dtype=column.dtype)
+    if isinstance(column, np.ndarray) and column.dtype.kind not in "biufc":
+        return pd.Series(column, dtype=column.dtype)
+    return column
 
 
 def _in_zone(moments: Any, zone: str | float | None) -> Any:

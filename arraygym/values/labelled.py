@@ -39,11 +39,36 @@ def is_numbered(index: Any) -> bool:
     return not len(index) or (is_integer and np.array_equal(index, np.arange(len(index))))
 
 
-def columns_of(table: Any) -> list[tuple[str, Any]]:
-    """Each with its name in a message."""
-    if table.ndim == 1:
-        return [("values", table)]
-    return [(f"column {name!r}", column) for name, column in table.items()]
+def columns_of(table: Any) -> list[Any]:
+    return [table] if table.ndim == 1 else [column for _, column in table.items()]
+
+
+def column_name(table: Any, place: int) -> str:
+    """For a message."""
+    return "values" if table.ndim == 1 else f"column {list(table.columns)[place]!r}"
+
+
+def arrays_of(table: Any) -> list[Any]:
+    """Each column's values, as a NumPy or a pandas array."""
+    # Making a Series of a column takes longer than encoding or comparing it.
+    if table.ndim == 2 and hasattr(table, "_iter_column_arrays"):
+        return list(table._iter_column_arrays())
+    return [_array_of(column) for column in columns_of(table)]
+
+
+def _array_of(column: Any) -> Any:
+    is_plain = isinstance(column.dtype, np.dtype) and column.dtype.kind not in "Mm"
+    return np.asarray(column) if is_plain else getattr(column, "array", column)
+
+
+def are_identical(one: Any, other: Any) -> bool:
+    """A quick test for the most common columns. False says nothing."""
+    dtype = one.dtype
+    if isinstance(dtype, np.dtype) and isinstance(other.dtype, np.dtype):
+        alike = dtype == other.dtype and dtype.kind in "biufMm"
+        return alike and np.asarray(one).tobytes() == np.asarray(other).tobytes()
+    is_text = isinstance(dtype, sys.modules["pandas"].StringDtype)
+    return is_text and other.dtype == dtype and bool(_array_of(one).equals(_array_of(other)))
 
 
 def levels_of(index: Any) -> list[Any]:
@@ -75,9 +100,10 @@ def lost_dtype(result: Any, expected: Any) -> str | None:
     """For two tables that compare as equal: a column whose dtypes are neither equal nor alike."""
     if not (is_table(expected) and type(result) is type(expected)):
         return None
-    for (name, got), (_, want) in zip(columns_of(result), columns_of(expected), strict=False):
+    for place, (got, want) in enumerate(zip(arrays_of(result), arrays_of(expected), strict=False)):
         both = {str(got.dtype), str(want.dtype)}
         if len(both) > 1 and not (both <= _ALIKE or both == {"object", "str"}):
+            name = column_name(expected, place)
             return f"{name} as {got.dtype}, where the reference has {want.dtype}"
     return None
 

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from .labelled import columns_of, gaps_of, is_numbered, is_sparse, is_table, levels_of
+from .labelled import column_name, columns_of, gaps_of, is_numbered, is_sparse, is_table, levels_of
 
 LINE = 88
 _PLAIN_DTYPES = ("int64", "float64", "bool", "str", "object")
@@ -73,8 +73,8 @@ def printed(value: Any, decimals: int, *, typed: bool = False) -> str:
     if not is_table(value):
         return show(value, decimals=decimals)
     told = [
-        f"{name}: {_dtype(column.dtype, typed)}"
-        for name, column in columns_of(value)
+        f"{column_name(value, place)}: {_dtype(column.dtype, typed)}"
+        for place, column in enumerate(columns_of(value))
         if str(column.dtype) not in _PLAIN_DTYPES and (typed or column.dtype.kind not in "biuf")
     ]
     kinds = "; ".join([f"a {type(value).__name__}", *told])

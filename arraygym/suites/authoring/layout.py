@@ -92,7 +92,7 @@ def _printed(inputs: dict[str, Any]) -> str:
 def _reads_as_printed(table: Any) -> bool:
     from ...values.labelled import columns_of, levels_of
 
-    columns = [column for _, column in columns_of(table)] + levels_of(table.index)
+    columns = columns_of(table) + levels_of(table.index)
     if table.ndim == 2:
         if not all(isinstance(label, str | tuple) for label in table.columns):
             return False
