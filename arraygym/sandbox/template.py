@@ -18,11 +18,13 @@ from typing import NoReturn
 
 from ..core import wire
 from ..core.jobs import Started
-from . import preload, scratch
+from . import huge_pages, preload, scratch
 from .confine import kernel, readable
 from .forking import fork
 
 _LIFELINE = 0
+_BASE_BYTES, _LIBRARY_BYTES = 8 << 20, 16 << 20
+"""About what the small objects take of NumPy, and of a library such as pandas."""
 _children: set[int] = set()
 _roles: dict[str, Callable[..., None]] = {}
 """What a fork of a template can become."""
@@ -89,12 +91,13 @@ def _serve(requests: socket.socket, library: str | None, owner: int) -> None:
 def _load(library: str | None) -> str | None:
     gc.disable()
     try:
-        preload.load(library)
-        readable.to_read()
-        from . import fork_server
+        with huge_pages.gathered(_LIBRARY_BYTES if library else _BASE_BYTES):
+            preload.load(library)
+            readable.to_read()
+            from . import fork_server
 
-        _roles["fork-server"] = fork_server.serve
-        _load_jobs()
+            _roles["fork-server"] = fork_server.serve
+            _load_jobs()
     except ImportError as error:
         return f"{library or 'numpy'} cannot be imported ({' '.join(str(error).split())})"
     # A child's collector would otherwise touch, and so copy, every page of the libraries.

@@ -30,6 +30,7 @@ WRITE = WRITE_FILE | TRUNCATE | _REMOVE_DIR | _REMOVE_FILE | _MAKE_DIR | _MAKE_F
 _CREATE_RULESET, _ADD_RULE, _RESTRICT_SELF = 444, 445, 446
 _PIVOT_ROOT = {"x86_64": 155, "aarch64": 41}
 _DETACH = 2
+_COLLAPSE = 25
 _RIGHTS_BY_ABI = {1: 13, 2: 14, 3: 15, 4: 15}
 _SIGNAL_AND_SOCKET_SCOPES = 3
 _CAP_DAC_READ_SEARCH = 1 << 2
@@ -58,6 +59,11 @@ def unshare(flags: int) -> None:
 def mount(source: str | None, target: str, kind: str | None, flags: int) -> None:
     names = [name and os.fsencode(name) for name in (source, target, kind)]
     _checked(_libc.mount(*names, ctypes.c_ulong(flags), None), f"mount {target}")
+
+
+def collapse(start: int, end: int) -> None:
+    """Move this memory into huge pages, as far as the kernel can."""
+    _libc.madvise(ctypes.c_void_p(start), ctypes.c_size_t(end - start), _COLLAPSE)
 
 
 def replace_root(root: str) -> None:
