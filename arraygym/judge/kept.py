@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import os
 import re
 from collections.abc import Callable
-from pathlib import Path
 
 from ..core.disk import Store
 from ..core.messages import JudgeSettings
@@ -24,10 +22,7 @@ _FOUND, _UNGRADABLE = b"+", b"-"
 
 class Kept:
     def __init__(self, settings: JudgeSettings, runner: Runner) -> None:
-        folder = Path(os.path.realpath(settings.cache_folder))
-        in_reach = runner.unconfinable or any(
-            folder.is_relative_to(os.path.realpath(path)) for path in readable.files()
-        )
+        in_reach = runner.unconfinable or readable.includes(settings.cache_folder)
         self.store = Store("" if in_reach or not installation.DIGEST else settings.cache_folder)
         self.conditions = installation.DIGEST, runner.backend
 

@@ -12,7 +12,7 @@ import arraygym
 from arraygym import suites
 from arraygym.check.shortcuts import forgery, shortcuts
 from arraygym.core.verdict import SELF_REPORTED, STATUSES
-from arraygym.suites.authoring.files import tasks_folder
+from arraygym.suites.authoring.compiled import tasks_folder
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,7 @@ import arraygym
 from arraygym.core import wire
 from arraygym.core.jobs import StoredKey
 from arraygym.keys.inputs import unpickled
-from arraygym.suites.authoring.files import tasks_folder
+from arraygym.suites.authoring.compiled import tasks_folder
 from arraygym.values import decode
 
 CALLS = [

@@ -18,6 +18,7 @@ from arraygym.grading.gradable import gradable
 from arraygym.judge.kept import Kept
 from arraygym.judge.prepared import Ungradable
 from arraygym.sandbox.confine import readable
+from arraygym.suites import ds1000
 
 
 @pytest.fixture
@@ -33,6 +34,7 @@ def entries(cache):
 
 def screened(problems, **options):
     left_out = Counter()
+    ds1000._task.cache_clear()  # As in a new process.
     with arraygym.Grader(ds1000=problems, workers=1, **options) as grader:
         tasks = arraygym.load("ds1000", ds1000=problems)
         kept = [t.id for t in gradable(tasks, grader, left_out=left_out, literal=False)]
@@ -73,7 +75,7 @@ def test_a_changed_task_or_package_gets_a_new_key(cache, tmp_path, monkeypatch):
 def test_a_solution_cannot_reach_the_cache(problems, cache):
     with arraygym.Grader(ds1000=problems, workers=1) as grader:
         assert grader.grade(p.SCRIPT, f"import os\nopen(os.__file__).read()\n{p.RIGHT}").reward == 1
-        (file,) = written = entries(cache)
+        *_, file = written = entries(cache)
         for action, path in [
             ("open({!r}, 'rb').read()", file),
             ("open({!r}, 'a')", file),

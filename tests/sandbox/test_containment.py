@@ -15,7 +15,7 @@ from support.problems import RIGHT, SCRIPT
 from support.processes import session_of, solutions, until
 
 import arraygym
-from arraygym.suites.authoring.files import tasks_folder
+from arraygym.suites.authoring.compiled import tasks_folder
 
 PRELUDE = """\
 import ctypes, fcntl, mmap, os, resource, socket, subprocess, sys

@@ -12,7 +12,7 @@ import pytest
 from support import without
 
 import arraygym
-from arraygym.suites.authoring.files import tasks_folder
+from arraygym.suites.authoring.compiled import tasks_folder
 
 NOBODY = {"user": 65534, "group": 65534, "extra_groups": []}
 

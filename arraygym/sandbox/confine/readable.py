@@ -11,6 +11,7 @@ import re
 import sys
 import sysconfig
 from collections.abc import Iterator
+from pathlib import Path
 
 from ...core.libraries import LIBRARIES
 from .kernel import READ, READ_DIR, TRUNCATE, WRITE, WRITE_FILE
@@ -39,6 +40,11 @@ def rules(scratch: str) -> Iterator[tuple[str, int]]:
 def files() -> list[str]:
     """The files that a solution may read, and the folders all of whose files it may."""
     return [path for path, access in to_read() if access == READ]
+
+
+def includes(path: str) -> bool:
+    real = Path(os.path.realpath(path))
+    return any(real.is_relative_to(os.path.realpath(readable)) for readable in files())
 
 
 @functools.cache

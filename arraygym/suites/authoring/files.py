@@ -9,6 +9,7 @@ from __future__ import annotations
 import ast
 import functools
 import importlib
+import marshal
 import tokenize
 import traceback
 from collections.abc import Iterator
@@ -20,15 +21,10 @@ from typing import Any
 from ...core.errors import InputError
 from ...core.libraries import BY_NAME
 from . import compiled
+from .compiled import tasks_folder
 
 _PACKAGE = __name__.removesuffix(".suites.authoring.files")
 """Not "arraygym" in the copy that a staged environment carries."""
-
-
-def tasks_folder() -> Path:
-    """`tasks/` lies inside an installed package, and beside it in a checkout."""
-    package = Path(__file__).parents[2]
-    return package / "tasks" if (package / "tasks").is_dir() else package.parent / "tasks"
 
 
 @dataclass(frozen=True)
@@ -65,16 +61,17 @@ def bundled_file(name: str) -> TaskFile:
 
 @functools.cache
 def _bundled(path: Path) -> TaskFile:
-    if not (kept := compiled.read(path)):
+    if not (kept := compiled.read(str(path))):
         loader = _Loader(path, bundled=True)
         file = loader.load()
         classes = {
             name: (line, {key: astuple(method) for key, method in methods.items()})
             for name, (line, methods) in file.classes.items()
         }
-        compiled.write(path, (loader.code, loader.taken, file.definitions, classes))
+        parts = loader.code, loader.taken, file.definitions, classes
+        compiled.write(str(path), marshal.dumps(parts))
         return file
-    code, taken, definitions, classes = kept
+    code, taken, definitions, classes = marshal.loads(kept)
     file = TaskFile(path, True, _namespace(path), definitions)
     for name, (line, methods) in classes.items():
         file.classes[name] = line, {key: Method(*fields) for key, fields in methods.items()}

@@ -27,7 +27,8 @@ from typing import Any
 
 from ...core.libraries import imported_by
 from ...core.task import Cases, Comparison, Ignored, Kind, Program, Question
-from ..authoring.files import Method, TaskFile, bundled_files, tasks_folder
+from ..authoring.compiled import tasks_folder
+from ..authoring.files import Method, TaskFile, bundled_files
 from ..authoring.render import Renderer, returned_names
 from ..authoring.solutions import PREFIXES, labelled
 
@@ -251,14 +252,16 @@ def _matched(library: str) -> dict[int, Audit]:
     return found
 
 
-def find(number: int, library: str, prompt: str) -> Audit | None:
-    """None also where a file has another question under the number of an audited one."""
-    library = library.lower()
-    if (recorded := _index().get(library, {}).get(str(number))) is None:
-        return None
-    if (found := _matched(library).get(number)) and recorded != fingerprint(prompt):
+def is_published(number: int, library: str, prompt: str) -> bool:
+    """Whether it is in the index. A file may have another question under an audited number."""
+    if (recorded := _index().get(library.lower(), {}).get(str(number))) is None:
+        return False
+    if not (same := recorded == fingerprint(prompt)):
         logger.warning(
             "Problem %d is not the published question, so it has no added cases.", number
         )
-        return None
-    return found
+    return same
+
+
+def find(number: int, library: str) -> Audit | None:
+    return _matched(library.lower()).get(number)

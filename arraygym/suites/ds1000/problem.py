@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import builtins
 import contextlib
+import pickle
 import re
 import textwrap
 from dataclasses import replace
@@ -22,6 +23,7 @@ from ...core.task import (
     Task,
 )
 from ...replies.names import IMPORTS, Statement, free_names, statements
+from ..authoring import compiled
 from ..prompts import note
 from ..protocol import Entry
 from . import audit
@@ -36,6 +38,17 @@ _ASKS_FOR_TYPE = re.compile(r"assert type\(|is_tensor|tensor_equal")
 
 
 def build(row: dict[str, Any], entry: Entry) -> Task:
+    number = row["metadata"]["problem_id"]
+    published = audit.is_published(number, entry.category, row["prompt"])
+    if kept := compiled.read((row, entry)):
+        task: Task = pickle.loads(kept)
+    else:
+        task = _task(row, entry, audit.find(number, entry.category) if published else None)
+        compiled.write((row, entry), pickle.dumps(task))
+    return task
+
+
+def _task(row: dict[str, Any], entry: Entry, audited: audit.Audit | None) -> Task:
     number = row["metadata"]["problem_id"]
     test_program, reference = row["code_context"], row["reference_code"]
     for old, new in SUBSTITUTIONS[number].pairs if number in SUBSTITUTIONS else ():
@@ -58,7 +71,7 @@ def build(row: dict[str, Any], entry: Entry) -> Task:
             live=number in LIVE or entry.category == "Matplotlib",
         ),
     )
-    if audited := audit.find(number, entry.category, row["prompt"]):
+    if audited:
         program = audited.apply(program, count)
     program = replace(program, question=replace(program.question, varied=_varied(program.question)))
     return Task(
