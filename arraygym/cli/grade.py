@@ -5,7 +5,6 @@ from __future__ import annotations
 import argparse
 import contextlib
 import functools
-import itertools
 import json
 import marshal
 import sys
@@ -33,8 +32,6 @@ from .arguments import grader
 from .common import data_files, open_output, progress, refuse_overwriting, warn
 from .servers import release_fields, remote_grader
 
-_PREPARED = 1000
-"""So many tasks are announced to the grader, which then imports their libraries early."""
 _LISTED = 10
 """A file of at most so many answers has each one's verdict printed."""
 
@@ -98,7 +95,6 @@ def run(arguments: argparse.Namespace) -> int:
             for row in log.resume(replay(), shared, registry, warn, planner.plan):
                 count(row)
         done = set(log.positions)
-        used.prepare(itertools.islice(planner.answers, _PREPARED))
         out = stack.enter_context(open_output(log.path, append=bool(done))) if log.path else None
 
         @functools.cache

@@ -45,13 +45,6 @@ class Describe(Request):
 
 
 @dataclass(frozen=True)
-class Warm(Request):
-    """Start importing what these set-ups need. Gives None, without waiting."""
-
-    set_ups: tuple[str, ...]
-
-
-@dataclass(frozen=True)
 class TaskRequest(Request):
     task_id: str
 

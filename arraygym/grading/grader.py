@@ -138,12 +138,8 @@ class Grader:
         An unknown id raises `InputError`. Any other fault is raised when the task is graded.
         """
         registry = self.settings.registry
-        entries = list(map(registry.entry, [task_ids] if isinstance(task_ids, str) else task_ids))
-        # Building a task takes a while, so one of each category tells which libraries to import.
-        samples = {entry.category: entry.id for entry in entries if "@" not in entry.id}
-        if set_ups := {registry.task(i).program.question.before for i in samples.values()}:
-            self._engine.submit(messages.Warm(tuple(sorted(set_ups))))
-        for task_id in dict.fromkeys(entry.id for entry in entries):
+        given = [task_ids] if isinstance(task_ids, str) else task_ids
+        for task_id in dict.fromkeys(registry.entry(i).id for i in given):
             ticket = Ticket(messages.Prepare(plain_id(task_id)), lambda *_: None, background=True)
             self._engine.pool.submit(ticket)
 

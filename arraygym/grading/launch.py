@@ -93,8 +93,8 @@ class RootProcess:
     def alive(self) -> bool:
         return self.process is not None and self.process.poll() is None
 
-    def new_judge(self) -> socket.socket:
-        return wire.request_process(self.requests, "judge", (), self.requests)
+    def new_judge(self, libraries: tuple[str, ...]) -> socket.socket:
+        return wire.request_process(self.requests, "judge", libraries, self.requests)
 
     def last_words(self) -> str:
         try:

@@ -15,6 +15,7 @@ from typing import Any
 
 from ..core import messages, wire
 from ..core.errors import ConfinementError, GraderError, UngradableError
+from ..core.libraries import imported_by
 from ..core.lru import LRU
 from ..core.task import Program
 from .launch import RootProcess
@@ -25,6 +26,21 @@ from .watchdog import Watchdog
 
 _PAUSE_SECONDS = 0.1
 _SHARED_KEYS_BYTES = 64 << 20
+
+
+class _Worker:
+    """One thread's judge, which is started when it is needed."""
+
+    judge: socket.socket | None = None
+    libraries: tuple[str, ...] = ()
+    """Those of the template from which the judge is forked."""
+
+    def discard(self) -> None:
+        judge, self.judge = self.judge, None
+        if judge:
+            # Closing alone would go unnoticed while a fork of this process holds a copy.
+            _hang_up(judge)
+            judge.close()
 
 
 class LocalPool:
@@ -88,25 +104,25 @@ class LocalPool:
             return process.pid if process else None, set(self._running)
 
     def _work(self) -> None:
-        judge: list[socket.socket] = []
+        worker = _Worker()
         while taken := self._next():
             ticket, unbuilt = taken
             value, error = None, None
             try:
                 if unbuilt is not None:
-                    self._build_key(ticket, unbuilt, judge)
-                value = self._perform(ticket, ticket.request, judge)
+                    self._build_key(ticket, unbuilt, worker)
+                value = self._perform(ticket, ticket.request, worker)
             except Exception as raised:
                 error = raised
             with self._changed:
                 self._running.discard(ticket)
                 ticket.judge = None
             if ticket.cancelled:
-                _discard(judge)
+                worker.discard()
             else:
                 ticket.finish(ticket, value, error)
             del taken, ticket, value, error
-        _discard(judge)
+        worker.discard()
 
     def _next(self) -> tuple[Ticket, str | None] | None:
         with self._changed:
@@ -117,29 +133,21 @@ class LocalPool:
                 self._changed.wait()
         return None
 
-    def _build_key(self, ticket: Ticket, task_id: str, judge: list[socket.socket]) -> None:
+    def _build_key(self, ticket: Ticket, task_id: str, worker: _Worker) -> None:
         """A request of its own, so that the ticket's answer, which may be slow, delays no other."""
         try:
-            self._perform(ticket, messages.Prepare(task_id), judge)
+            self._perform(ticket, messages.Prepare(task_id), worker)
         finally:
             with self._changed:
                 self._changed.notify(self._waiting.release(task_id))
 
-    def _perform(
-        self, ticket: Ticket, request: messages.Request, judge: list[socket.socket]
-    ) -> Any:
+    def _perform(self, ticket: Ticket, request: messages.Request, worker: _Worker) -> Any:
         fault, task_id = "", getattr(request, "task_id", "")
         for attempt in range(ATTEMPTS):
             if attempt:  # Whatever ended the worker may not be over yet.
                 time.sleep(_PAUSE_SECONDS * attempt**2)
             try:
-                if not judge:
-                    judge.append(self._new_judge())
-                with self._changed:
-                    if ticket.cancelled or self._closed:
-                        raise GraderError("the grader is closed")
-                    ticket.judge = judge[0]
-                response = self._ask(judge[0], request)
+                response = self._ask(ticket, request, worker)
             except (OSError, EOFError) as error:
                 last_words = root.last_words() if (root := self._root) else ""
                 response = messages.Refused(
@@ -153,10 +161,10 @@ class LocalPool:
             if response.cause != "fault":
                 raise _error(response, task_id)
             fault = response.reason
-            _discard(judge)
+            worker.discard()
         raise GraderError(f"{task_id or 'a request'}: grading failed {ATTEMPTS} times: {fault}")
 
-    def _new_judge(self) -> socket.socket:
+    def _new_judge(self, libraries: tuple[str, ...]) -> socket.socket:
         with self._starting:
             if self._closed:
                 raise GraderError("the grader is closed")
@@ -164,7 +172,7 @@ class LocalPool:
                 if self._root:
                     self._root.stop()
                 self._root = RootProcess(self.settings.python)
-            judge = self._root.new_judge()
+            judge = self._root.new_judge(libraries)
         try:
             wire.send(judge, self.settings.for_judge())
         except OSError:
@@ -172,20 +180,34 @@ class LocalPool:
             raise
         return judge
 
-    def _ask(self, judge: socket.socket, request: messages.Request) -> messages.Response:
-        wire.send(judge, request)
-        response = wire.receive(judge, messages.Response)
-        if isinstance(response, messages.UnknownTask):
-            assert isinstance(request, messages.TaskRequest)
-            program = self._program(request.task_id)
+    def _ask(self, ticket: Ticket, request: messages.Request, worker: _Worker) -> messages.Response:
+        response = self._exchange(ticket, request, worker)
+        if not isinstance(response, messages.UnknownTask):
+            return response
+        assert isinstance(request, messages.TaskRequest)
+        program = self._program(request.task_id)
+        if not worker.libraries and "pandas" in imported_by(program.question.before):
+            # It compares tables with pandas, which each judge would otherwise import and hold.
+            worker.discard()
+            worker.libraries = ("pandas",)
+        with self._changed:
+            answer_key = self._answer_keys.get(request.task_id)
+        response = self._exchange(ticket, messages.WithTask(request, program, answer_key), worker)
+        if isinstance(response, messages.Done) and (built := response.answer_key):
             with self._changed:
-                answer_key = self._answer_keys.get(request.task_id)
-            wire.send(judge, messages.WithTask(request, program, answer_key))
-            response = wire.receive(judge, messages.Response)
-            if isinstance(response, messages.Done) and (built := response.answer_key):
-                with self._changed:
-                    self._answer_keys.put(request.task_id, built, len(built) + 1024)
+                self._answer_keys.put(request.task_id, built, len(built) + 1024)
         return response
+
+    def _exchange(
+        self, ticket: Ticket, request: messages.Request, worker: _Worker
+    ) -> messages.Response:
+        judge = worker.judge = worker.judge or self._new_judge(worker.libraries)
+        with self._changed:
+            if ticket.cancelled or self._closed:
+                raise GraderError("the grader is closed")
+            ticket.judge = judge
+        wire.send(judge, request)
+        return wire.receive(judge, messages.Response)
 
 
 def _error(refused: messages.Refused, task_id: str) -> Exception:
@@ -202,10 +224,3 @@ def _hang_up(judge: socket.socket | None) -> None:
     if judge is not None:
         with contextlib.suppress(OSError):
             judge.shutdown(socket.SHUT_RDWR)
-
-
-def _discard(judge: list[socket.socket]) -> None:
-    while judge:
-        # Closing alone would go unnoticed while a fork of this process holds a copy.
-        _hang_up(judge[0])
-        judge.pop().close()

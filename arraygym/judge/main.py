@@ -11,11 +11,9 @@ from typing import Any
 
 from ..core import messages, wire
 from ..core.jobs import StoredKey
-from ..core.libraries import imported_by
 from ..core.lru import LRU
 from ..core.messages import Done, Refused, Request, Response
 from ..core.verdict import Verdict
-from ..sandbox import preload
 from .budget import Budget
 from .kept import Kept
 from .machine import describe
@@ -81,10 +79,6 @@ class _Judge:
         match request:
             case messages.Describe():
                 return Done(describe(self.runner))
-            case messages.Warm(set_ups):
-                for stack in {preload.stack(imported_by(s) & preload.ON_REQUEST) for s in set_ups}:
-                    self.runner.warm(stack)
-                return Done(None)
             case messages.Run(task_id, code):
                 tool = self.tools.get(task_id)
                 return Done(tool.run(code)) if tool else messages.UnknownTask()

@@ -110,10 +110,6 @@ class Runner:
         if self.used_disk:
             self.workspace.require_room(limits.scratch_bytes)
 
-    def warm(self, libraries: tuple[str, ...]) -> None:
-        """Have a template start its imports now, without waiting for it."""
-        wire.request_process(self.template, "fork-server", libraries).close()
-
     def _renew(self) -> None:
         while self.servers:
             self.servers.popitem()[1].close()

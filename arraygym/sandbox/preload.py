@@ -41,9 +41,13 @@ def load(library: str | None) -> None:
             with contextlib.suppress(ImportError):
                 importlib.import_module(name)
         if warm := _WARM.get(library):
-            exec(warm, {})
+            code = compile(warm, "<warm>", "exec")
+            for _ in range(_RUNS.get(library, 1)):
+                exec(code, {})
 
 
+_RUNS: dict[str | None, int] = {"pandas": 9}
+"""Python specialises a function once it has run eight times, which each child would do again."""
 _WARM = {
     None: """
 import numpy as np

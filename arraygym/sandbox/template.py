@@ -77,7 +77,7 @@ def _serve(requests: socket.socket, library: str | None, owner: int) -> None:
         message, descriptors, _, _ = socket.recv_fds(requests, 1024, 2)
         ends = [socket.socket(fileno=descriptor) for descriptor in descriptors]
         role, *wanted = message.decode().split()
-        if problem:
+        if problem and role != "judge":  # A judge can do without the library.
             with contextlib.suppress(OSError):
                 wire.send(ends[0], Started(problem))
         elif wanted:
@@ -100,9 +100,10 @@ def _load(library: str | None) -> str | None:
             _load_jobs()
     except ImportError as error:
         return f"{library or 'numpy'} cannot be imported ({' '.join(str(error).split())})"
-    # A child's collector would otherwise touch, and so copy, every page of the libraries.
-    gc.freeze()
-    gc.enable()
+    finally:
+        # A child's collector would otherwise touch, and so copy, every page of the libraries.
+        gc.freeze()
+        gc.enable()
     return None
 
 
@@ -125,9 +126,10 @@ def _forward(
         with theirs:
             _fork([requests, *heavier.values(), *ends], _serve, theirs, library, os.getpid())
     try:
-        socket.send_fds(heavier[library], [" ".join([role, *rest]).encode()], [ends[0].fileno()])
+        descriptors = [end.fileno() for end in ends]
+        socket.send_fds(heavier[library], [" ".join([role, *rest]).encode()], descriptors)
     except OSError:
-        # That template was killed. The judge sees its connection close, and asks again.
+        # That template was killed. Whoever asked sees the connection close, and asks again.
         heavier.pop(library).close()
 
 
