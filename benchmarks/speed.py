@@ -32,6 +32,8 @@ ROOT = Path(__file__).resolve().parents[1]
 PARTS = ("command", "numpy", "pandas", "sklearn", "step", "rollouts")
 NEED_EXTRAS = {f"ds1000/{number}" for number in range(377, 381)}
 ROUNDS = 6
+TURNS = 6
+"""In each round. A machine's speed can change within seconds."""
 STEP = 128
 
 Pair = tuple[str, str]
@@ -97,8 +99,9 @@ class Benchmark:
                 Timing().add(fork, runs, self.workers)  # Both have had a round to warm up.
                 for turn in range(ROUNDS):
                     fresh.add(self.fresh, sample[turn::ROUNDS], self.workers)
-                    ours.add(lambda pair: grader.grade(*pair), pairs, self.workers)
-                    bare.add(fork, runs, self.workers)
+                    for part in (slice(start, None, TURNS) for start in range(TURNS)):
+                        ours.add(lambda pair: grader.grade(*pair), pairs[part], self.workers)
+                        bare.add(fork, runs[part], self.workers)
         print(f"  grader             {ours}")
         print(f"  fresh interpreter  {fresh}\n  bare fork          {bare}")
         for name, timing in [("grader", ours), ("bare fork", bare)]:
@@ -116,7 +119,8 @@ class Benchmark:
         pairs = [(task.id, code) for task, code in solutions]
         ours, fresh, bare = Timing(), Timing(), Timing()
         # The bare fork gets the same libraries, warmed in the same way.
-        imports = f"from {preload.__name__} import load; load(None); load('scipy'); load('sklearn')"
+        imports = f"from {preload.__name__} import load; "
+        imports += f"list(map(load, {(None, *preload.stack(['sklearn']))}))"
         with self.grader() as grader, bare_fork(imports, self.workers) as fork:
             grader.grade_many(pairs * 2)
             programs = [

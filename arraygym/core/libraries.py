@@ -15,7 +15,7 @@ class Library:
     preload: str = ""
     """The modules that a template imports. The first must exist, and the others may."""
     needs: tuple[str, ...] = ()
-    """Libraries that it imports in turn."""
+    """Libraries that it imports in turn, where they are installed."""
     folders: tuple[str, ...] = ()
     """What else it puts into site-packages."""
     cold: str = ""
@@ -43,6 +43,12 @@ LIBRARIES = (
         on_request=True,
     ),
     Library(
+        "pandas",
+        "pandas",
+        "pandas pandas.io.formats.string pandas.core.reshape.reshape",
+        on_request=True,
+    ),
+    Library(
         "sklearn",
         "scikit-learn",
         """sklearn sklearn.calibration sklearn.cluster sklearn.compose sklearn.datasets
@@ -50,15 +56,9 @@ LIBRARIES = (
         sklearn.impute sklearn.linear_model sklearn.metrics sklearn.model_selection
         sklearn.naive_bayes sklearn.neighbors sklearn.pipeline sklearn.preprocessing sklearn.svm
         sklearn.tree""",
-        needs=("scipy",),
+        needs=("scipy", "pandas"),
         folders=("scikit_learn",),
         cold="sklearn.mixture",
-        on_request=True,
-    ),
-    Library(
-        "pandas",
-        "pandas",
-        "pandas pandas.io.formats.string pandas.core.reshape.reshape",
         on_request=True,
     ),
     Library(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import functools
+from collections.abc import Iterable
 from contextlib import AbstractContextManager
 from dataclasses import replace
 from typing import Any
@@ -258,7 +259,7 @@ class PreparedTask:
             program=replace(program, solutions=fitted, benchmark=None),
             frame=self.frame,
             inputs=tuple(sorted(self.extractor.inputs)),
-            libraries=preload.stack(self.libraries | imported_by("\n".join(sources))),
+            libraries=tuple(sorted(self.libraries | imported_by("\n".join(sources)))),
             name_mistakes=self.name_mistakes,
         )
 
@@ -283,11 +284,11 @@ class PreparedTask:
         self, needed: set[str], asked: set[str], job: jobs.Job, marking: Marking | None = None
     ) -> Any:
         try:
-            stack = preload.stack(needed | (asked & preload.ON_REQUEST))
-            return self.runner.run(self._sandbox(stack), job, marking)
+            sandbox = self._sandbox(needed | (asked & preload.ON_REQUEST))
+            return self.runner.run(sandbox, job, marking)
         except MissingLibrary:
             # If only the solution wants that library, its own import is to fail.
-            return self.runner.run(self._sandbox(preload.stack(needed)), job, marking)
+            return self.runner.run(self._sandbox(needed), job, marking)
 
-    def _sandbox(self, libraries: tuple[str, ...]) -> Sandbox:
-        return Sandbox(libraries, self.program.rules.libraries)
+    def _sandbox(self, libraries: Iterable[str]) -> Sandbox:
+        return Sandbox(preload.stack(libraries), self.program.rules.libraries)

@@ -7,9 +7,11 @@ has what it imports. The choice depends on the task and the code alone, never on
 from __future__ import annotations
 
 import contextlib
+import functools
 import importlib
 import warnings
 from collections.abc import Iterable
+from importlib.machinery import PathFinder
 
 from ..core.libraries import BY_NAME, LIBRARIES
 
@@ -27,8 +29,13 @@ ON_REQUEST = frozenset(library.name for library in LIBRARIES if library.on_reque
 def stack(libraries: Iterable[str]) -> tuple[str, ...]:
     """The libraries of the lightest template that has these, in the order of their import."""
     wanted = set(libraries)
-    wanted = wanted.union(*(BY_NAME[name].needs for name in wanted & BY_NAME.keys()))
+    wanted.update(*map(_needs, wanted & BY_NAME.keys()))
     return tuple(name for name in _MODULES if name in wanted)
+
+
+@functools.cache
+def _needs(library: str) -> list[str]:
+    return list(filter(PathFinder.find_spec, BY_NAME[library].needs))
 
 
 def load(library: str | None) -> None:
