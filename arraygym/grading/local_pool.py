@@ -55,6 +55,7 @@ class LocalPool:
         self._closed = False
         self._root: RootProcess | None = None
         self._starting = threading.Lock()
+        self._building = threading.Lock()
         self._answer_keys: LRU[bytes] = LRU(_SHARED_KEYS_BYTES)
         """Answer keys that one judge has built, for the others."""
         self._waiting = Waiting(self._answer_keys.get)
@@ -185,7 +186,8 @@ class LocalPool:
         if not isinstance(response, messages.UnknownTask):
             return response
         assert isinstance(request, messages.TaskRequest)
-        program = self._program(request.task_id)
+        with self._building:  # Or every thread would parse the same task files at once.
+            program = self._program(request.task_id)
         if not worker.libraries and "pandas" in imported_by(program.question.before):
             # It compares tables with pandas, which each judge would otherwise import and hold.
             worker.discard()
