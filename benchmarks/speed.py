@@ -7,14 +7,15 @@ from __future__ import annotations
 
 import argparse
 import compileall
-import itertools
 import json
+import multiprocessing
 import os
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Sequence
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import step
@@ -138,19 +139,18 @@ class Benchmark:
         self.target("time, against the bare fork's", bare.rate / ours.rate, high=1.5)
 
     def step(self) -> None:
-        """With a trainer's grader. The curriculum has observed nothing, and so draws all levels."""
-        curriculum = arraygym.Curriculum(["numpy-tasks", "pandas-tasks", "sklearn-tasks"])
+        """Another process draws the tasks, so the grader has to build each from its id."""
+        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as trainer:
+            (opening, _), *steps, last = trainer.map(step.drawn, [32, *[STEP] * 3])
         new = known = 0.0
         with arraygym.Grader(workers=self.workers, name_mistakes=False) as grader:
-            step.seconds(grader, list(itertools.islice(curriculum, 32)))  # It starts the templates.
-            for _ in range(2):
-                tasks = list(itertools.islice(curriculum, STEP))
-                new += step.seconds(grader, tasks) / 2
-                known += step.seconds(grader, tasks) / 2
-            tasks = list(itertools.islice(curriculum, STEP))
-            grader.prepare(task.id for task in tasks)
+            step.seconds(grader, opening)  # It starts the templates.
+            for first, second in steps:
+                new += step.seconds(grader, first) / len(steps)
+                known += step.seconds(grader, second) / len(steps)
+            grader.prepare(task_id for task_id, _ in last[0])
             wait_until_idle(os.getpid())
-            prepared, again = step.seconds(grader, tasks), step.seconds(grader, tasks)
+            prepared, again = (step.seconds(grader, pairs) for pairs in last)
         print(f"  {STEP} variants: not prepared {new:.1f} s, known {known:.1f} s")
         print(f"  another step: prepared {prepared:.1f} s, known {again:.1f} s")
         self.target("not prepared, against known", new / known, high=1.5)

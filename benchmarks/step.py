@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import itertools
 import time
 from collections.abc import Sequence
@@ -24,8 +25,19 @@ def group(task: arraygym.Task) -> list[Pair]:
     return [(task.id, f"```python\nattempt = {next(_attempts)}\n{code}\n```") for code in codes]
 
 
-def seconds(grader: arraygym.Grader, tasks: Sequence[arraygym.Task]) -> float:
-    pairs = [pair for task in tasks for pair in group(task)]
+@functools.cache
+def _curriculum() -> arraygym.Curriculum:
+    return arraygym.Curriculum(["numpy-tasks", "pandas-tasks", "sklearn-tasks"])
+
+
+def drawn(count: int) -> tuple[list[Pair], list[Pair]]:
+    """Two steps on the same new tasks. The curriculum has observed nothing."""
+    tasks = list(itertools.islice(_curriculum(), count))
+    first, second = ([pair for task in tasks for pair in group(task)] for _ in range(2))
+    return first, second
+
+
+def seconds(grader: arraygym.Grader, pairs: Sequence[Pair]) -> float:
     start = time.perf_counter()
     verdicts = grader.grade_many(pairs)
     taken = time.perf_counter() - start
