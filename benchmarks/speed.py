@@ -10,6 +10,7 @@ import compileall
 import json
 import multiprocessing
 import os
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -141,16 +142,16 @@ class Benchmark:
     def step(self) -> None:
         """Another process draws the tasks, so the grader has to build each from its id."""
         with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as trainer:
-            (opening, _), *steps, last = trainer.map(step.drawn, [32, *[STEP] * 3])
-        new = known = 0.0
+            (opening, _), *steps = trainer.map(step.drawn, [32, *[STEP] * 6])
+        times = []
         with arraygym.Grader(workers=self.workers, name_mistakes=False) as grader:
             step.seconds(grader, opening)  # It starts the templates.
-            for first, second in steps:
-                new += step.seconds(grader, first) / len(steps)
-                known += step.seconds(grader, second) / len(steps)
-            grader.prepare(task_id for task_id, _ in last[0])
-            wait_until_idle(os.getpid())
-            prepared, again = (step.seconds(grader, pairs) for pairs in last)
+            for number, (first, second) in enumerate(steps):
+                if number % 2:
+                    grader.prepare(task_id for task_id, _ in first)
+                    wait_until_idle(os.getpid())
+                times += step.seconds(grader, first), step.seconds(grader, second)
+        new, known, prepared, again = (statistics.mean(times[kind::4]) for kind in range(4))
         print(f"  {STEP} variants: not prepared {new:.1f} s, known {known:.1f} s")
         print(f"  another step: prepared {prepared:.1f} s, known {again:.1f} s")
         self.target("not prepared, against known", new / known, high=1.5)

@@ -56,6 +56,8 @@ def run(arguments: argparse.Namespace) -> int:
         if arguments.out:
             refuse_overwriting(arguments.out, arguments.answers, *data_files(registry))
             stack.enter_context(sole_writer(arguments.out))
+        if not remote:
+            used.prepare([])  # The libraries are imported while the file is read.
         # The whole file is checked first. The copy keeps memory flat, and lets it be a pipe.
         spool = stack.enter_context(tempfile.TemporaryFile())
         total = 0
@@ -192,6 +194,8 @@ def _submitted(used: Grader, answers: Iterable[Numbered]) -> Iterator[Submitted]
         if answer.failed:
             yield (position, answer), _ready(answer.failed)
         else:
+            # Its row needs the task. Built here, it does not keep a worker waiting.
+            used.settings.registry.task(answer.task_id)
             yield (position, answer), submit(used, answer)
 
 

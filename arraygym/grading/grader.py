@@ -135,13 +135,14 @@ class Grader:
     def prepare(self, task_ids: Iterable[str]) -> None:
         """Build these tasks' answer keys in the background, whenever no answer is waiting.
 
-        An unknown id raises `InputError`. Any other fault is raised when the task is graded.
+        Without any, it only starts a worker. An unknown id raises `InputError`. Any other fault is
+        raised when the task is graded.
         """
         registry = self.settings.registry
         given = [task_ids] if isinstance(task_ids, str) else task_ids
-        for task_id in dict.fromkeys(registry.entry(i).id for i in given):
-            ticket = Ticket(messages.Prepare(plain_id(task_id)), lambda *_: None, background=True)
-            self._engine.pool.submit(ticket)
+        ids = dict.fromkeys(plain_id(registry.entry(i).id) for i in given)
+        for request in [*map(messages.Prepare, ids)] or [messages.Describe(ready=False)]:
+            self._engine.pool.submit(Ticket(request, lambda *_: None, background=True))
 
     def inspect(
         self, task_id: str, *, results: bool = False, mutants: bool = False
