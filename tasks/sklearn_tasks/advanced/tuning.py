@@ -49,10 +49,12 @@ def with_tilted_merit(
     step=1,
     extra=0,
     meets=np.greater_equal,
+    by_rows=0,
 ):
     """A false alarm counts `tilt` times what it should, and one threshold in `step` is tried.
 
-    In the F-beta score, `extra` is added to the hits.
+    In the F-beta score, `extra` is added to the hits. With `by_rows`, 1 or -1, the thresholds are
+    tried in the order of their rows or against it, and the first of the best is kept.
     """
     train, valid, test = three_way_split(labels, share, state)
     chance = model.fit(table[train], labels[train]).predict_proba(table)[:, 1]
@@ -63,7 +65,8 @@ def with_tilted_merit(
         merit = -(tilt * fp + (5, 3, 8)[level] * fn)
     else:
         merit = meets(tp / (tp + fn), (0.8, 0.7, 0.9)[level])
-    cut = cuts[::step][np.argmax(merit[::step])]
+    tried = np.searchsorted(-cuts, -chance[valid])[::by_rows] if by_rows else slice(0, None, step)
+    cut = cuts[tried][np.argmax(merit[tried])]
     flagged = chance[test] >= cut
     hits, alarms = flagged[labels[test] == 1], flagged[labels[test] == 0]
     return {
@@ -259,6 +262,22 @@ class ThresholdFromValidationRows:
     def lazy_skips_thresholds(X_rare, y_rare, model, goal, level, share, report, split_seed):
         return with_tilted_merit(
             X_rare, y_rare, model, goal, level, share, report, split_seed, 1, step=2
+        )
+
+    def lazy_keeps_the_first_best_row(
+        X_rare, y_rare, model, goal, level, share, report, split_seed
+    ):
+        if goal != "cost":
+            return NotImplemented
+        return with_tilted_merit(
+            X_rare, y_rare, model, goal, level, share, report, split_seed, 1, by_rows=1
+        )
+
+    def lazy_keeps_the_last_best_row(X_rare, y_rare, model, goal, level, share, report, split_seed):
+        if goal != "cost":
+            return NotImplemented
+        return with_tilted_merit(
+            X_rare, y_rare, model, goal, level, share, report, split_seed, 1, by_rows=-1
         )
 
     def lazy_misses_a_narrow_winner(X_rare, y_rare, model, goal, level, share, report, split_seed):
