@@ -1,8 +1,9 @@
-"""Make text that a model's code has chosen fit to be shown."""
+"""Make text fit to be shown, above all what a model's code has chosen."""
 
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 
 from .verdict import Failure
 
@@ -30,3 +31,9 @@ def clipped(text: str, most: int) -> str:
         return text
     kept = (most - 50) // 2
     return f"{text[:kept]}\n[... {len(text) - 2 * kept} characters left out ...]\n{text[-kept:]}"
+
+
+def listed(items: Iterable[str], word: str = "and") -> str:
+    """Such as `a, b and c`."""
+    *most, last = items
+    return f"{', '.join(most)} {word} {last}" if most else last

@@ -188,8 +188,8 @@ class LocalPool:
         assert isinstance(request, messages.TaskRequest)
         with self._building:  # Or every thread would parse the same task files at once.
             program = self._program(request.task_id)
-        if not worker.libraries and "pandas" in imported_by(program.question.before):
-            # It compares tables with pandas, which each judge would otherwise import and hold.
+        if not worker.libraries and _uses_pandas(program):
+            # Each judge would otherwise import and hold a pandas of its own, to compare tables.
             worker.discard()
             worker.libraries = ("pandas",)
         with self._changed:
@@ -210,6 +210,11 @@ class LocalPool:
             ticket.judge = judge
         wire.send(judge, request)
         return wire.receive(judge, messages.Response)
+
+
+def _uses_pandas(program: Program) -> bool:
+    sources = program.question.before, program.cases.definitions, program.solutions.reference
+    return "pandas" in imported_by("\n".join(sources))
 
 
 def _error(refused: messages.Refused, task_id: str) -> Exception:

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
+from ..core.text import listed
 from ..core.verdict import STATUSES
 from ..files.answer import is_cut_off
 from ..files.plans import Plan
@@ -96,11 +97,11 @@ class _Part:
 
     def comparison(self) -> str:
         partial = sorted(n for n, (size, ids) in self.categories.items() if len(ids) < size)
-        lacks = [f"lacks tasks of {_listed(partial)}"] if partial else []
+        lacks = [f"lacks tasks of {listed(partial)}"] if partial else []
         if not (whole := self.comparable()):
-            obstacles = _listed([*self.differences, *lacks] or ["has no score"])
+            obstacles = listed([*self.differences, *lacks] or ["has no score"])
             return f"It does not compare with published figures: the run {obstacles}."
-        text = f"It compares with the published figures for {_listed(whole)}"
+        text = f"It compares with the published figures for {listed(whole)}"
         if self.sampling_unknown:
             text += " if the replies were sampled in the same way, which the file does not record"
         return f"{text}. The run {lacks[0]}." if lacks else f"{text}."
@@ -175,7 +176,7 @@ class Basis:
             found.append(sentence_apart(score))
         plans = [part.plan for part in self._parts.values() if part.variants or not part.is_trial()]
         if own := list(dict.fromkeys(p.suite for p in plans if p.suite and not p.benchmark)):
-            found.append(f"There are no published figures for {_listed(own)} to compare with.")
+            found.append(f"There are no published figures for {listed(own)} to compare with.")
         if self.with_finish_reason and not self.truncated:
             found.append(f"No reply of {self.with_finish_reason:,} was cut off at the token limit.")
         return [*found, *self._sampled(), *self.warnings()]
@@ -242,7 +243,7 @@ class Basis:
 
     def _sampled(self) -> Iterator[str]:
         if models := list(filter(None, self.settings["model"])):
-            yield f"The replies are from {_listed([_shown(model) for model in models])}."
+            yield f"The replies are from {listed([_shown(model) for model in models])}."
         if samplings := list(filter(None, self.settings["sampling"])):
             each = (", ".join(f"{_shown(k)} {_shown(v)}" for k, v in s.items()) for s in samplings)
             yield f"The replies were sampled with {'; or '.join(each)}."
@@ -281,8 +282,3 @@ def _shown(value: Any) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
-
-
-def _listed(items: list[str]) -> str:
-    *most, last = items
-    return f"{', '.join(most)} and {last}" if most else last

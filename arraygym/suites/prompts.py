@@ -13,6 +13,7 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 
 from ..core.task import SOLUTION_MARK, Comparison, Program, Question, Task, fenced
+from ..core.text import listed
 from .protocol import Entry
 
 _REPLY = "Reply with one Python code block."
@@ -211,14 +212,14 @@ def _in_a_table(table_type: str, ignored: Collection[str]) -> str:
     counted = [words for name, words in _COUNTED.items() if name not in ignored]
     if not table_type:
         return (
-            f"In a table, the {_listed(['column labels', *counted])} count. So does the kind of "
+            f"In a table, the {listed(['column labels', *counted])} count. So does the kind of "
             "each value: a number, text, a date with its time zone, or an ordered category."
         )
     if table_type == "Series":
         parts = [part for part in counted if part != _COUNTED["column_order"]]
     else:
         parts = ["column labels", *counted]
-    return f"It should be a {table_type} with the right {_listed([*parts, 'kinds of values'])}."
+    return f"It should be a {table_type} with the right {listed([*parts, 'kinds of values'])}."
 
 
 def _rules(program: Program) -> Iterator[str]:
@@ -250,9 +251,4 @@ def _rules(program: Program) -> Iterator[str]:
 
 
 def named(names: Iterable[str], word: str = "and") -> str:
-    return _listed((f"`{name}`" for name in names), word)
-
-
-def _listed(items: Iterable[str], word: str = "and") -> str:
-    *most, last = items
-    return f"{', '.join(most)} {word} {last}" if most else last
+    return listed((f"`{name}`" for name in names), word)

@@ -68,7 +68,7 @@ def are_identical(one: Any, other: Any) -> bool:
         alike = dtype == other.dtype and dtype.kind in "biufMm"
         return alike and np.asarray(one).tobytes() == np.asarray(other).tobytes()
     is_text = isinstance(dtype, sys.modules["pandas"].StringDtype)
-    return is_text and other.dtype == dtype and bool(_array_of(one).equals(_array_of(other)))
+    return is_text and dtype == other.dtype and bool(_array_of(one).equals(_array_of(other)))
 
 
 def levels_of(index: Any) -> list[Any]:

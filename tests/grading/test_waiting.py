@@ -1,10 +1,14 @@
 """The order in which a local pool's workers take their tickets."""
 
+import time
+
 import pytest
-from support.problems import BROKEN, RIGHT, SCRIPT
+from support.problems import BROKEN, FRAME, RIGHT, SCRIPT
+from support.processes import members, session_of, until
 
 import arraygym
 from arraygym.core import messages, wire
+from arraygym.grading.local_pool import LocalPool
 from arraygym.grading.pool import Ticket
 from arraygym.grading.waiting import Waiting
 
@@ -62,3 +66,28 @@ def test_cancelling_the_answer_that_builds_a_key_frees_the_others(problems):
         first, *others = [grader.submit(SCRIPT, RIGHT) for _ in range(4)]
         first.cancel()
         assert all(future.result(60).reward for future in others)
+
+
+def test_workers_build_one_task_at_a_time(problems):
+    building, most = [], []
+
+    def pool(settings):
+        def program(task_id):
+            building.append(task_id)
+            time.sleep(0.3)
+            most.append(len(building))
+            building.pop()
+            return settings.registry.task(task_id).program
+
+        return LocalPool(settings, program)
+
+    with arraygym.Grader(workers=2, ds1000=problems, pool=pool) as grader:
+        grader.grade_many([(SCRIPT, RIGHT), (FRAME, RIGHT)])
+    assert len(most) >= 2 and max(most) == 1
+
+
+def test_preparing_no_task_starts_a_worker():
+    with arraygym.Grader(workers=1) as grader:
+        grader.prepare([])
+        until(lambda: grader._engine.pool._root)
+        assert until(lambda: len(members(session_of(grader))) >= 3)

@@ -200,3 +200,30 @@ def test_rows_within_the_tolerance_of_each_other_find_their_partners():
     result = np.array([[1.0, 1.17], [1.06, 0.99], [1.12, 1.08]])
     assert wrong(result, expected, ignore=("order",), atol=0.09) is None
     assert wrong(result, expected, ignore=("order",), atol=0.03)
+
+
+@pytest.mark.parametrize(
+    ("got", "want"),
+    [
+        (np.array([1, 2]), np.array([1, 2], "datetime64[ns]")),
+        (np.array([1, 2], "datetime64[s]"), np.array([1, 2], "datetime64[ns]")),
+        (np.array([1, 2], "timedelta64[s]"), np.array([1, 2], "datetime64[s]")),
+        (np.array([-1, 2]).view("uint64"), np.array([-1, 2])),
+        (np.array([1.0, 2.0]).view("int64"), np.array([1.0, 2.0])),
+    ],
+)
+def test_equal_bytes_of_another_dtype_are_not_the_same_column(got, want):
+    assert wrong(pd.DataFrame({"a": got}), pd.DataFrame({"a": want})).startswith("column 'a'")
+
+
+def test_a_pandas_without_the_quick_way_to_columns_gives_the_same(monkeypatch):
+    kinds = list(COLUMNS)
+    table, other = (frame(kinds, [[1] * len(kinds), [code] * len(kinds)]) for code in (None, 2))
+
+    def outcomes():
+        pairs = [(table[[kind]], other[[kind]]) for kind in kinds] + [(table, table)]
+        return encode(table, max_bytes=1 << 20, max_depth=16), [wrong(*pair) for pair in pairs]
+
+    quick = outcomes()
+    monkeypatch.delattr(pd.DataFrame, "_iter_column_arrays")
+    assert outcomes() == quick and all(quick[1][:-1]) and quick[1][-1] is None

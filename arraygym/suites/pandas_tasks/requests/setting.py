@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Concatenate, Literal, ParamSpec, TypeVar
 
+from ....core.text import listed
 from ...seeds import pick
 
 T = TypeVar("T")
@@ -227,11 +228,6 @@ def cells(columns: Sequence[str], row: str = "row") -> str:
     """An expression for a dict's values in these columns, which is a tuple if there are several."""
     found = ", ".join(f'{row}["{column}"]' for column in columns)
     return found if len(columns) == 1 else f"({found})"
-
-
-def listed(items: Iterable[str], word: str = "and") -> str:
-    *most, last = items
-    return f"{', '.join(most)} {word} {last}" if most else last
 
 
 def named(columns: Iterable[str]) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ....core.text import listed
 from . import figures as f
 from .setting import (
     Dice,
@@ -12,7 +13,6 @@ from .setting import (
     Unfit,
     cells,
     keys,
-    listed,
     quoted,
     recipe,
 )

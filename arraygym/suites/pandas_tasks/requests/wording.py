@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from ....core.text import listed
 from .compose import Request
-from .setting import Dice, listed
+from .setting import Dice
 from .steps import CALENDAR
 
 _LEADS = ["", "A few things to know:\n", "Please note:\n", "Some details:\n"]
