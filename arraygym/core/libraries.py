@@ -45,7 +45,7 @@ LIBRARIES = (
     Library(
         "pandas",
         "pandas",
-        "pandas pandas.io.formats.string pandas.core.reshape.reshape",
+        "pandas pandas.io.formats.string pandas.core.reshape.reshape pandas.core.methods.to_dict",
         on_request=True,
     ),
     Library(

@@ -24,7 +24,7 @@ def test_judges_share_one_import_of_pandas_and_outlive_its_template(problems):
     with arraygym.Grader(ds1000=problems, workers=1, cache=False) as grader:
         assert grader.grade(SCRIPT, RIGHT).reward == 1 and not holders_of_pandas(grader)
         table = "import pandas as pd\nresult = pd.DataFrame({{'v': a * {}}})".format
-        replies = [(FRAME, table("float(k)")), (FRAME, table("a")), (SCRIPT, RIGHT)]
+        replies = [(FRAME, table("k")), (FRAME, table("a")), (SCRIPT, RIGHT)]
         verdicts = grader.grade_many(replies)
         assert [verdict.reward for verdict in verdicts] == [1, 0, 1]
         holders = holders_of_pandas(grader)
