@@ -101,6 +101,8 @@ def prepare(scratch: str) -> None:
 def seed(value: int | None) -> None:
     """Seed every generator, or for None give each fresh entropy: forks share their state."""
     _entropy.seed, _entropy.stream = value, None
+    if tensorflow := sys.modules.get("tensorflow"):
+        tensorflow.random.set_seed(value)
     if value is None:
         value = int.from_bytes(_system_entropy(4), "little")
     _seed_python(random._inst, value)

@@ -1,7 +1,11 @@
+import sys
+from types import SimpleNamespace
+
 import pytest
 from support.problems import SCRIPT
 
 import arraygym
+from arraygym.sandbox import runtime
 
 SOURCES = [
     "np.random.rand()",
@@ -48,3 +52,14 @@ def test_the_official_protocol_is_unseeded(problems):
         for source in SOURCES[:5]:
             first, second = grader.grade_many([(SCRIPT, shown(source))] * 2)
             assert first.detail != second.detail
+
+
+@pytest.mark.parametrize("seed", [7, None])
+def test_tensorflow_gets_the_seed_or_loses_the_one_that_it_inherited(seed, monkeypatch):
+    """It draws from the system in C++. A stand-in keeps the library out of the tests' needs."""
+    given = []
+    stand_in = SimpleNamespace(random=SimpleNamespace(set_seed=given.append))
+    monkeypatch.setitem(sys.modules, "tensorflow", stand_in)
+    monkeypatch.setattr(runtime, "_entropy", runtime._Entropy())
+    runtime.seed(seed)
+    assert given == [seed]
