@@ -36,7 +36,8 @@ class _Worker:
     """Those of the template from which the judge is forked."""
 
     def discard(self) -> None:
-        judge, self.judge = self.judge, None
+        """The next judge is of the root template, since a heavier one may be what has failed."""
+        judge, self.judge, self.libraries = self.judge, None, ()
         if judge:
             # Closing alone would go unnoticed while a fork of this process holds a copy.
             _hang_up(judge)

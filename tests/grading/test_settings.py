@@ -41,6 +41,12 @@ def test_another_interpreter_needs_only_the_graded_libraries(problems, tmp_path)
         with pytest.raises(arraygym.UngradableError, match="pandas cannot be imported"):
             grader.grade(FRAME, RIGHT)
 
+    (packages / "pandas.py").write_text("raise ValueError('built for another NumPy')")
+    with arraygym.Grader(python=python, ds1000=problems, workers=1) as grader:
+        with pytest.raises(arraygym.GraderError, match="built for another NumPy"):
+            grader.grade(FRAME, RIGHT)
+        assert grader.grade(SCRIPT, RIGHT).status == "passed"
+
 
 def test_a_program_that_is_no_interpreter_is_named():
     with (
