@@ -143,7 +143,7 @@ class Benchmark:
         """Another process draws the tasks, so the grader has to build each from its id."""
         with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as trainer:
             (opening, _), *steps = trainer.map(step.drawn, [32, *[STEP] * 6])
-        times = []
+        times: list[float] = []
         with arraygym.Grader(workers=self.workers, name_mistakes=False) as grader:
             step.seconds(grader, opening)  # It starts the templates.
             for number, (first, second) in enumerate(steps):

@@ -141,7 +141,8 @@ class Grader:
         registry = self.settings.registry
         given = [task_ids] if isinstance(task_ids, str) else task_ids
         ids = dict.fromkeys(plain_id(registry.entry(i).id) for i in given)
-        for request in [*map(messages.Prepare, ids)] or [messages.Describe(ready=False)]:
+        requests: list[messages.Request] = [*map(messages.Prepare, ids)]
+        for request in requests or [messages.Describe(ready=False)]:
             self._engine.pool.submit(Ticket(request, lambda *_: None, background=True))
 
     def inspect(
