@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from .turn import answer_text
 
+_LINE_END = re.compile(r"\n(?!(?<=\n\n)\n\n\n)")
+"""The middle of a run of empty lines stays one piece, since a model can write them without end."""
 _FENCE = re.compile(r"(?:`{3,}|~{3,})[ \t]*\{?\.?([\w+#-]*)")
 _CODE_TAG = re.compile(r"(</?(?:code|pre)(?: class=[^<>]{0,60})?>)", re.I)
 _ANSWER_TAG = re.compile(
@@ -57,7 +59,7 @@ def official_code(reply: str) -> str:
 def split(reply: str) -> tuple[Block, ...]:
     text = answer_text(reply)
     splitter = _Splitter()
-    for line in text.split("\n"):
+    for line in _LINE_END.split(text):
         if not splitter.feed(line):
             break
     splitter.end_block()

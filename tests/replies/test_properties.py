@@ -81,3 +81,10 @@ def test_long_repetition_takes_bounded_memory(piece, extractors):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 100 * len(reply)
+
+
+@pytest.mark.parametrize("count", [*range(1, 9), 1000])
+def test_a_run_of_empty_lines_is_kept_whole_inside_code(count):
+    gap = "\n" * count
+    code = f'text = """a{gap}b"""{gap}result = len(text)'
+    assert split(f"{gap}```python{gap}{code}{gap}```{gap}") == (Block(code, labelled=True),)
