@@ -8,7 +8,10 @@ from typing import NamedTuple
 from .turn import answer_text
 
 _LINE_END = re.compile(r"\n(?!(?<=\n\n)\n\n\n)")
-"""The middle of a run of empty lines stays one piece, since a model can write them without end."""
+"""The middle of a run of empty lines stays one piece, since a model can write them without end.
+
+The last two are still split off, because `_Splitter` looks back that far.
+"""
 _FENCE = re.compile(r"(?:`{3,}|~{3,})[ \t]*\{?\.?([\w+#-]*)")
 _CODE_TAG = re.compile(r"(</?(?:code|pre)(?: class=[^<>]{0,60})?>)", re.I)
 _ANSWER_TAG = re.compile(
